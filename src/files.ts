@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import writeFileAtomic from 'write-file-atomic';
+import { reasonOf, TutorfixError } from './errors.js';
+
+/** Reads a UTF-8 file, unpacking it if its name ends in `.gz`. A byte-order mark stays in the text. */
+export function readText(path: string): string {
+  try {
+    const bytes = readFileSync(path);
+    const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+    return decoder.decode(/\.gz$/i.test(path) ? gunzipSync(bytes) : bytes);
+  } catch (error) {
+    throw new TutorfixError(`cannot read ${path}: ${reasonOf(error)}`);
+  }
+}
+
+export function readJson(path: string): unknown {
+  const text = readText(path);
+  try {
+    return JSON.parse(text.trim());
+  } catch (error) {
+    throw new TutorfixError(`${path} is not JSON: ${reasonOf(error)}`);
+  }
+}
+
+/** Replaces a file whole or not at all, keeping its mode. */
+export function writeAtomically(path: string, data: string | Buffer): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileAtomic.sync(path, data);
+}
+
+/** Writes readable JSON, or packed JSON if the name ends in `.gz`. */
+export function writeJson(path: string, value: unknown): void {
+  writeAtomically(path, path.endsWith('.gz') ? gzipSync(JSON.stringify(value)) : `${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function sha256(data: string | Uint8Array): string {
+  return createHash('sha256').update(data).digest('hex');
+}
+
+/** Records in `path` what a resumable job was started with, and refuses to go on with anything else. */
+export function claimFolder(path: string, settings: Record<string, unknown>): void {
+  if (!existsSync(path)) return writeJson(path, settings);
+  const earlier = readJson(path) as Record<string, unknown>;
+  const now = JSON.parse(JSON.stringify(settings)) as Record<string, unknown>;
+  const changed = Object.keys(now).filter((key) => !isDeepStrictEqual(now[key], earlier[key]));
+  if (changed.length > 0) {
+    throw new TutorfixError(`${dirname(path)} was started with another ${changed.join(' and ')}; choose a new --out`);
+  }
+}

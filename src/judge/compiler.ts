@@ -1,0 +1,124 @@
+import { execFile } from 'node:child_process';
+import { availableParallelism } from 'node:os';
+import { promisify } from 'node:util';
+import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { ProgramError, reasonOf, TutorfixError } from '../errors.js';
+import { sha256 } from '../files.js';
+import { PROGRAM_FILE, readDiagnostics, type Diagnostic } from './diagnostics.js';
+import { CompilerWorker, type Limits, type Outcome } from './worker.js';
+
+export const MAX_SOURCE_BYTES = 256 * 1024;
+
+const LIMITS: Limits = { seconds: 10, memoryMegabytes: 1024, outputBytes: 1024 * 1024 };
+
+/** DeepFix's test of a repair. */
+const VERDICT_FLAGS = ['-w', '-std=c99', '-pedantic', PROGRAM_FILE, '-lm', '-o', 'program'];
+/** These shape the messages and leave the verdict alone. They need GCC 11. */
+const MESSAGE_FLAGS = [
+  '-fdiagnostics-plain-output',
+  '-fdiagnostics-column-unit=byte',
+  '-ftrack-macro-expansion=0',
+  '-fmax-errors=50',
+];
+
+const PROBE = '#include <math.h>\n#include <stdio.h>\nint main(void) { return puts("") > sqrt(getchar()); }\n';
+const BROKEN_MACHINE = /^(?:gcc|cc1|collect2|\S*\b(?:ld|as)\b|tutorfix: ).*(?:cannot execute|not found|cannot find|No such file)|(?:error writing to|error closing|can't (?:write|close)|Cannot create temporary file|final link failed).*(?:No space left|quota exceeded)/m;
+
+export interface CompilerOptions {
+  /** How many programs compile at once. The default is one a core. */
+  workers?: number;
+  limits?: Partial<Limits>;
+}
+
+/** Compiles and links programs with GCC, in parallel and with a cache. It never runs them. */
+export class Compiler {
+  private readonly idle: CompilerWorker[] = [];
+  private readonly all = new Set<CompilerWorker>();
+  private readonly cache = new LRUCache<string, Promise<Diagnostic[]>>({ max: 20_000 });
+  private readonly queue: LimitFunction;
+  private closed = false;
+
+  private constructor(
+    readonly version: string,
+    readonly workers: number,
+    private readonly limits: Limits,
+  ) {
+    this.queue = pLimit(workers);
+  }
+
+  /** Checks that GCC can build a correct program, so that a broken machine never looks like a broken program. */
+  static async open({ workers = availableParallelism(), limits }: CompilerOptions = {}): Promise<Compiler> {
+    const { stdout } = await promisify(execFile)('gcc', ['--version']).catch((error: unknown) => {
+      throw new TutorfixError(`cannot run gcc (${reasonOf(error)}); install GCC 11 or later and put it on the PATH`);
+    });
+    const compiler = new Compiler(stdout.split('\n')[0], workers, { ...LIMITS, ...limits });
+    const { status, output } = await compiler.run(PROBE);
+    if (status === 0) return compiler;
+    compiler.close();
+    throw new TutorfixError(
+      `gcc cannot build a correct program (${reasonOf(output)}); install GCC 11 or later with the C library's headers`,
+    );
+  }
+
+  /** The errors that stop a program from building: none if it builds. `folder` holds its own headers. */
+  diagnose(source: string, folder?: string): Promise<Diagnostic[]> {
+    const key = sha256(`${folder}\0${source}`);
+    let diagnostics = this.cache.get(key);
+    if (!diagnostics) {
+      this.cache.set(key, (diagnostics = this.build(source, folder)));
+      diagnostics.catch(() => this.cache.delete(key));
+    }
+    return diagnostics;
+  }
+
+  async compiles(source: string, folder?: string): Promise<boolean> {
+    return (await this.diagnose(source, folder)).length === 0;
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const worker of this.all) worker.stop();
+  }
+
+  private async build(source: string, folder?: string): Promise<Diagnostic[]> {
+    if (Buffer.byteLength(source) > MAX_SOURCE_BYTES) {
+      throw new ProgramError(`the program is larger than the limit of ${MAX_SOURCE_BYTES / 1024} KiB`);
+    }
+    if (folder?.includes('\n')) throw new ProgramError("the name of the program's folder holds a line break");
+    const { status, output } = await this.run(source, folder);
+    if (status === 0) return [];
+    const broken = BROKEN_MACHINE.exec(output);
+    if (broken) throw new TutorfixError(`GCC cannot work on this machine: ${broken[0]}`);
+    if (/^(?:cc1: out of memory|virtual memory exhausted)/m.test(output)) {
+      throw new ProgramError(`GCC needs more than ${this.limits.memoryMegabytes} MB for this program`);
+    }
+    const diagnostics = readDiagnostics(output, source);
+    if (diagnostics.length === 0) throw new ProgramError(`GCC stopped with status ${status} and named no error`);
+    return diagnostics;
+  }
+
+  private run(source: string, folder?: string): Promise<Outcome> {
+    return this.queue(async () => {
+      if (this.closed) throw new TutorfixError('the compiler was closed');
+      const worker = this.idle.pop() ?? new CompilerWorker(['gcc', ...MESSAGE_FLAGS, ...VERDICT_FLAGS], this.limits);
+      this.all.add(worker);
+      try {
+        return await worker.run(source, folder);
+      } finally {
+        if (worker.alive) this.idle.push(worker);
+        else this.all.delete(worker);
+      }
+    });
+  }
+}
+
+/** Runs a job with a compiler, and closes the compiler however the job ends. */
+export async function withCompiler<T>(job: (compiler: Compiler) => Promise<T>, options?: CompilerOptions): Promise<T> {
+  const compiler = await Compiler.open(options);
+  try {
+    return await job(compiler);
+  } finally {
+    compiler.close();
+  }
+}

@@ -1,0 +1,86 @@
+import type { Edit } from '../tokenize/diff.js';
+import { KEYWORDS, PUNCTUATORS } from '../tokenize/lexicon.js';
+import { LINE_END, tokenAt, tokenize, type Tokenized } from '../tokenize/tokens.js';
+
+/** The name under which every program is compiled. */
+export const PROGRAM_FILE = 'program.c';
+
+export interface Diagnostic {
+  /** GCC's own words. */
+  message: string;
+  /** The message without the program's names, types and numbers. */
+  template: string;
+  line: number;
+  /** An index into the source string. */
+  offset: number;
+  /** The name that the error is about. */
+  name?: string;
+  /** The name that GCC thinks was meant. */
+  suggestion?: string;
+}
+
+const FIXED_WORDS = new Set([...KEYWORDS, ...PUNCTUATORS, 'asm', '__attribute__', '\\']);
+const QUOTED = /(?<!\w)['`]([^']+)'/g;
+
+/** Takes out of a message whatever belongs to one program, and sets aside the names in it. */
+export function normalize(message: string): Pick<Diagnostic, 'template' | 'name' | 'suggestion'> {
+  const suggestion = /; did you mean ['#]?(\w+)/.exec(message)?.[1];
+  const core = message.replace(/; (?:did you mean|have|use) .*| \{aka .*?\}/g, '');
+  const template = core
+    .replace(/^.*: No such file or directory$/, '_: No such file or directory')
+    .replace(/^(invalid preprocessing directive|#error|static assertion failed).*/, '$1')
+    .replace(QUOTED, (whole, word: string) => (FIXED_WORDS.has(word) ? whole : '_'))
+    .replace(/"\S+"/g, '_')
+    .replace(/\d+/g, 'N');
+  const names = [...core.matchAll(QUOTED)].map((match) => match[1]);
+  // In "expected ';' before 'x'", x is only where the parser stopped.
+  const name = core.startsWith('expected') ? undefined : names.find((word) => /^\w+$/.test(word) && !FIXED_WORDS.has(word));
+  return { template, name, suggestion };
+}
+
+/** GCC counts a column in bytes, from 1, and does not count a byte-order mark. */
+function offsetAt(source: string, lineStarts: number[], line: number, column: number): number {
+  const start = lineStarts[line - 1] ?? source.length;
+  const bytes = Buffer.from(source.slice(start, start + column - 1)).subarray(0, column - 1);
+  return Math.min(start + bytes.toString().length, lineStarts[line] ?? source.length);
+}
+
+/** Reads the errors of the compiler and the linker from what GCC printed in the C locale. */
+export function readDiagnostics(output: string, source: string): Diagnostic[] {
+  const lineStarts = [source.startsWith('\uFEFF') ? 1 : 0];
+  for (const match of source.matchAll(LINE_END)) lineStarts.push(match.index + match[0].length);
+  const diagnostics: Diagnostic[] = [];
+  const add = (message: string, line: number, offset = offsetAt(source, lineStarts, line, 1)): void => {
+    if (diagnostics.some((known) => known.message === message && known.offset === offset)) return;
+    diagnostics.push({ message, line, offset, ...normalize(message) });
+  };
+
+  let includeLine = 1;
+  for (const text of output.split('\n')) {
+    const included = /^(?:In file included| +) from program\.c:(\d+)/.exec(text);
+    const error = /^(.*?):(\d+):(?:(\d+):)? (?:fatal )?error: (.*)/.exec(text);
+    const undefinedName = /undefined reference to [`'](\w+)'/.exec(text);
+    if (included) includeLine = Number(included[1]);
+    else if (error?.[1] === PROGRAM_FILE) {
+      add(error[4], Number(error[2]), offsetAt(source, lineStarts, Number(error[2]), Number(error[3] ?? 1)));
+    }
+    // The message would quote a file that is not the learner's.
+    else if (error) add('error in an included file', includeLine);
+    else if (undefinedName) {
+      const use = tokenize(source).tokens.find((token) => token.text === undefinedName[1]);
+      add(`undefined reference to '${undefinedName[1]}'`, use?.line ?? 1, use?.start ?? 0);
+    } else if (/ld returned \d+ exit status|: Error: /.test(text) && diagnostics.length === 0) {
+      add('the program cannot be assembled or linked', 1);
+    }
+  }
+  return diagnostics;
+}
+
+/** Whether `later`, an error of the edited program, is the error that `earlier` was before the edit. */
+export function errorSurvives(before: Tokenized, earlier: Diagnostic, edit: Edit, after: Tokenized, later: Diagnostic): boolean {
+  if (earlier.template !== later.template || earlier.name !== later.name) return false;
+  const [was, is] = [tokenAt(before.tokens, earlier.offset), tokenAt(after.tokens, later.offset)];
+  // One of several missing braces at the end of the input counts as mended, though the message stays.
+  if (/end of input/.test(earlier.template) && edit.insert.includes('}')) return false;
+  return is === (was < edit.start ? was : was + after.tokens.length - before.tokens.length);
+}

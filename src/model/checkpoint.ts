@@ -1,0 +1,82 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { reasonOf, TutorfixError } from '../errors.js';
+import { readJson, sha256, writeJson } from '../files.js';
+import type { Neighbour } from '../retrieve/neighbours.js';
+import { loadBpe, type Bpe } from '../tokenize/bpe.js';
+import { parseConfig, type Config } from './config.js';
+import { readTensors, writeTensors, type NamedArrays } from './safetensors.js';
+import { vocabularySchema, type Vocabulary } from './vocabulary.js';
+import { weightLayout } from './weights.js';
+
+export const CHECKPOINT_FORMAT = 1;
+
+export const DEFAULT_CHECKPOINT = fileURLToPath(new URL('../../checkpoints/default', import.meta.url));
+
+export const FILES = {
+  config: 'config.json',
+  vocabulary: 'vocabulary.json',
+  bpe: 'bpe.model',
+  pool: 'pool.json.gz',
+  weights: 'weights.safetensors',
+};
+
+/** The weights only make sense with these, so they carry their digests. */
+const COMPANIONS = [FILES.vocabulary, FILES.bpe, FILES.pool];
+
+export interface Checkpoint {
+  config: Config;
+  vocabulary: Vocabulary;
+  bpe: Bpe;
+  pool: Neighbour[];
+  weights: NamedArrays;
+  /** Training steps behind the weights. */
+  step: number;
+  /** A digest of the weights. */
+  digest: string;
+}
+
+export function writeConfig(folder: string, config: Config): void {
+  writeJson(join(folder, FILES.config), { format: CHECKPOINT_FORMAT, ...config });
+}
+
+/** Completes or renews a checkpoint whose other files are in place. */
+export function writeWeights(folder: string, arrays: NamedArrays, step: number): void {
+  const digests = COMPANIONS.map((name) => [name, sha256(readFileSync(join(folder, name)))] as const);
+  writeTensors(join(folder, FILES.weights), { arrays, metadata: { step: String(step), ...Object.fromEntries(digests) } });
+}
+
+export async function loadCheckpoint(folder = DEFAULT_CHECKPOINT): Promise<Checkpoint> {
+  const path = (name: string): string => join(folder, name);
+  if (!existsSync(path(FILES.config))) {
+    throw new TutorfixError(`there is no checkpoint at ${folder}; name a folder that \`tutorfix train\` wrote`);
+  }
+  try {
+    const { format, ...settings } = readJson(path(FILES.config)) as Record<string, unknown>;
+    if (format !== CHECKPOINT_FORMAT) {
+      throw new Error(`its format is ${JSON.stringify(format)}, and this tutorfix reads format ${CHECKPOINT_FORMAT}`);
+    }
+    const config = parseConfig(settings, FILES.config);
+    const { arrays, metadata } = readTensors(path(FILES.weights));
+    for (const name of COMPANIONS) {
+      if (sha256(readFileSync(path(name))) !== metadata[name]) throw new Error(`${name} does not match its checksum`);
+    }
+    const vocabulary = vocabularySchema.parse(readJson(path(FILES.vocabulary)));
+    const layout = weightLayout(config, vocabulary);
+    for (const name of Object.keys({ ...layout, ...arrays })) {
+      if (String(arrays[name]?.shape) !== String(layout[name]?.slice(0, 2))) throw new Error(`${name} does not fit ${FILES.config}`);
+    }
+    return {
+      config,
+      vocabulary,
+      bpe: await loadBpe(path(FILES.bpe)),
+      pool: readJson(path(FILES.pool)) as Neighbour[],
+      weights: arrays,
+      step: Number(metadata.step),
+      digest: metadata.sha256,
+    };
+  } catch (error) {
+    throw new TutorfixError(`cannot load the checkpoint at ${folder}: ${reasonOf(error)}; restore it or train again`);
+  }
+}

@@ -1,0 +1,130 @@
+import type { Diagnostic } from '../judge/diagnostics.js';
+import { Retriever, type Neighbour, type Query } from '../retrieve/neighbours.js';
+import { Abstraction, END } from '../tokenize/abstraction.js';
+import type { Bpe } from '../tokenize/bpe.js';
+import type { Parse } from '../tokenize/syntax.js';
+import { tokenAt, type Token, type Tokenized } from '../tokenize/tokens.js';
+import type { Config } from './config.js';
+import { distanceBucket, FEATURES, SEGMENTS, templateId, type Evidence, type FeatureName } from './features.js';
+import type { Vocabulary } from './vocabulary.js';
+
+/** What the encoder reads: the program, `[end]`, its diagnostics, then each neighbour after a `[SEP]`. */
+export interface Input {
+  /** [length, features] */
+  features: Uint16Array;
+  /** [length] What copying each position writes; -1 where there is nothing to copy. */
+  symbols: Int32Array;
+}
+
+/** An input, with what it takes to turn the model's answer back into an edit. */
+export interface ProgramInput extends Input {
+  /** The program's tokens from `from` up to `to` are in the input. */
+  from: number;
+  to: number;
+  own: Token[];
+}
+
+/** An edit as the model writes it. `start` counts from the input's first token. */
+export interface Target {
+  start: number;
+  length: number;
+  symbols: number[];
+}
+
+/** A position after the program. */
+type Extra = Partial<Record<FeatureName, number>> & { symbol?: number };
+
+const MAX_PIECES_AN_ERROR = 12;
+
+/** The tokens of the line that a diagnostic names. */
+export function namedLine(tokens: readonly Token[], { line }: Diagnostic): { start: number; length: number } {
+  const start = tokens.filter((token) => token.line < line).length;
+  return { start, length: tokens.filter((token) => token.line === line).length };
+}
+
+/** Turns a broken program into the model's input, in the same way for training and for repair. */
+export class InputBuilder {
+  readonly abstraction: Abstraction;
+  private readonly retriever: Retriever;
+
+  constructor(
+    private readonly config: Config,
+    private readonly vocabulary: Vocabulary,
+    private readonly parse: Parse,
+    private readonly bpe: Bpe,
+    pool: readonly Neighbour[],
+  ) {
+    this.abstraction = new Abstraction(vocabulary.words);
+    this.retriever = new Retriever(pool, config.retrieval);
+  }
+
+  query({ tokens }: Tokenized, diagnostics: Diagnostic[], origin?: string): Query {
+    const spelt = diagnostics.slice(0, this.config.input.errors);
+    return {
+      classes: tokens.map((token) => this.abstraction.classOf(token)),
+      errorAt: tokenAt(tokens, diagnostics[0].offset),
+      template: templateId(this.vocabulary, diagnostics[0]),
+      pieces: spelt.flatMap(({ template }) => this.bpe(template).slice(0, MAX_PIECES_AN_ERROR)),
+      origin,
+    };
+  }
+
+  /** `origin` names the corpus program behind a training example, whose other corruptions are not to be retrieved. */
+  build(program: Tokenized, diagnostics: Diagnostic[], origin?: string): ProgramInput {
+    const { features: names, programTokens, maxTokens } = this.config.input;
+    const query = this.query(program, diagnostics, origin);
+    const evidence: Evidence = {
+      ...program,
+      ...this.abstraction.abstract(program.tokens),
+      syntax: this.parse(program),
+      diagnostics,
+      errorAt: query.errorAt,
+      vocabulary: this.vocabulary,
+      bpe: this.bpe,
+    };
+    // The cause of an error mostly lies before the place where GCC notices it.
+    const to = Math.min(program.tokens.length, Math.max(programTokens, query.errorAt + Math.ceil(programTokens / 4)));
+    const from = Math.max(0, to - programTokens);
+    const extras = [
+      ...this.spellOut(query.pieces, SEGMENTS.diagnostics),
+      ...this.retriever.neighbours(query).flatMap((neighbour) => this.show(neighbour)),
+    ].slice(0, maxTokens - (to - from + 1));
+
+    const symbols = Int32Array.from([...evidence.symbols.slice(from, to), -1, ...extras.map((extra) => extra.symbol ?? -1)]);
+    const features = new Uint16Array(symbols.length * names.length);
+    names.forEach((name, column) => {
+      const values: ArrayLike<number> = FEATURES[name].values(evidence);
+      for (let i = from; i <= to; i++) features[(i - from) * names.length + column] = values[i] ?? 0;
+      extras.forEach((extra, i) => (features[(to - from + 1 + i) * names.length + column] = extra[name] ?? 0));
+    });
+    return { features, symbols, from, to, own: evidence.own };
+  }
+
+  private spellOut(pieces: number[], segment: number): Extra[] {
+    return pieces.map((firstPiece) => ({ word: this.abstraction.placeholder('piece'), firstPiece, segment }));
+  }
+
+  private show({ classes, errorAt, template, pieces, fix }: Neighbour): Extra[] {
+    const isWhole = this.config.input.neighbours === 'whole';
+    const end = fix.start + fix.length;
+    const token = (word: number, at: number, segment: number): Extra => ({
+      word,
+      segment,
+      previousWord: classes[at - 1] ?? END,
+      nextWord: classes[segment === SEGMENTS.added ? end : at + 1] ?? END,
+      tokenDistance: distanceBucket(at - errorAt),
+      firstTemplate: template,
+      symbol: this.abstraction.restore(word, []) === undefined ? -1 : word,
+    });
+    const stretch = (from: number, to: number, segment: number): Extra[] =>
+      classes.slice(from, to).map((word, i) => token(word, from + i, segment));
+    return [
+      { word: this.abstraction.placeholder('SEP'), segment: SEGMENTS.neighbour, firstTemplate: template },
+      ...(isWhole ? stretch(0, fix.start, SEGMENTS.neighbour) : []),
+      ...stretch(fix.start, end, SEGMENTS.removed),
+      ...fix.insert.map((word) => token(word, fix.start, SEGMENTS.added)),
+      ...(isWhole ? stretch(end, classes.length, SEGMENTS.neighbour) : []),
+      ...(isWhole ? this.spellOut(pieces, SEGMENTS.neighbourDiagnostics) : []),
+    ];
+  }
+}

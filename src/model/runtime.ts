@@ -1,0 +1,25 @@
+import * as tf from '@tensorflow/tfjs-core';
+import { reasonOf, TutorfixError } from '../errors.js';
+import { isNativeSetUp, loadNative } from './native.js';
+
+export const RUNTIMES = ['auto', 'native', 'wasm'] as const;
+
+/** What runs the tensors. `auto` is native where `tutorfix setup` has been run, and WASM elsewhere. */
+export type Runtime = (typeof RUNTIMES)[number];
+
+/** Makes a runtime the one that tfjs uses in this process, and says which it is. */
+export async function useRuntime(wanted: Runtime = 'auto'): Promise<Exclude<Runtime, 'auto'>> {
+  if (wanted === 'wasm' || (wanted === 'auto' && !isNativeSetUp())) {
+    await import('@tensorflow/tfjs-backend-wasm');
+    if (!(await tf.setBackend('wasm'))) throw new TutorfixError('the WASM runtime did not start; reinstall tutorfix');
+    return 'wasm';
+  }
+  if (!isNativeSetUp()) throw new TutorfixError('the native runtime is not set up; run `tutorfix setup`');
+  try {
+    if (!tf.findBackendFactory('tensorflow')) loadNative();
+  } catch (error) {
+    throw new TutorfixError(`the native runtime did not load (${reasonOf(error)}); run \`tutorfix setup\` again`);
+  }
+  await tf.setBackend('tensorflow');
+  return 'native';
+}

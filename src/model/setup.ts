@@ -1,0 +1,65 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { version_core as tfjsVersion } from '@tensorflow/tfjs-core';
+import { reasonOf, TutorfixError } from '../errors.js';
+import { NATIVE_PACKAGE, nativePaths } from './native.js';
+
+/** Later builds need a newer libstdc++ than the one that a distribution's Node has already loaded. */
+const CONDA_PACKAGES = ['libtensorflow=2.15.0=cpu*', 'sentencepiece-spm'];
+
+export const CONDA_CLIENTS = ['micromamba', 'mamba', 'conda'];
+
+export function isInstalled(program: string): boolean {
+  return spawnSync(program, ['--version']).error === undefined;
+}
+
+function run(program: string, args: string[]): void {
+  const { error, status } = spawnSync(program, args, { stdio: ['ignore', 2, 2] });
+  if (error) throw new TutorfixError(`cannot run ${program} (${reasonOf(error)}); install it and run \`tutorfix setup\` again`);
+  if (status !== 0) throw new TutorfixError(`${program} failed as shown above; mend that and run \`tutorfix setup\` again`);
+}
+
+function createEnvironment(environment: string): string {
+  if (['lib/libtensorflow.so', 'bin/spm_train'].every((file) => existsSync(join(environment, file)))) return environment;
+  const client = CONDA_CLIENTS.find(isInstalled);
+  if (!client) {
+    throw new TutorfixError(`none of ${CONDA_CLIENTS.join(', ')} is on the PATH; install one, or give --prefix a libtensorflow`);
+  }
+  rmSync(environment, { recursive: true, force: true });
+  run(client, ['create', '--yes', '--quiet', '--prefix', environment, '--override-channels', '-c', 'conda-forge', ...CONDA_PACKAGES]);
+  return environment;
+}
+
+/**
+ * Builds the native runtime against the libtensorflow under `prefix`, or against conda-forge's. The package's own
+ * install script is skipped: it downloads a libtensorflow that needs CUDA 11.
+ */
+export function setUpNative(prefix: string | undefined, say: (step: string) => void): void {
+  const paths = nativePaths();
+  const nodeHeaders = join(dirname(realpathSync(process.execPath)), '..', 'include', 'node');
+  if (!existsSync(join(nodeHeaders, 'node_api.h'))) {
+    throw new TutorfixError(`Node's headers are not in ${nodeHeaders}; install them (on Debian, libnode-dev)`);
+  }
+  mkdirSync(paths.home, { recursive: true });
+
+  if (prefix === undefined) say('Installing libtensorflow and SentencePiece from conda-forge');
+  const root = resolve(prefix ?? createEnvironment(paths.environment));
+  const missing = ['include/tensorflow/c/c_api.h', 'lib/libtensorflow.so'].find((file) => !existsSync(join(root, file)));
+  if (missing) throw new TutorfixError(`${root} has no ${missing}; give --prefix a folder that holds libtensorflow`);
+
+  say(`Installing ${NATIVE_PACKAGE}`);
+  run('npm', ['install', '--prefix', paths.home, '--ignore-scripts', '--loglevel=error', `${NATIVE_PACKAGE}@${tfjsVersion}`]);
+
+  say('Compiling its binding');
+  mkdirSync(dirname(paths.binding), { recursive: true });
+  const unfinished = `${paths.binding}.part`;
+  run('g++', [
+    ...['-O2', '-w', '-std=c++17', '-shared', '-fPIC', '-DNODE_GYP_MODULE_NAME=tfjs_binding'],
+    ...['-I', nodeHeaders, '-I', join(root, 'include')],
+    ...['tfjs_backend.cc', 'tfjs_binding.cc'].map((file) => join(paths.package, 'binding', file)),
+    ...['-L', join(root, 'lib'), '-ltensorflow', '-ltensorflow_framework', '-Xlinker', `-rpath=${join(root, 'lib')}`],
+    ...['-o', unfinished],
+  ]);
+  renameSync(unfinished, paths.binding);
+}

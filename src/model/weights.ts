@@ -1,0 +1,59 @@
+import * as tf from '@tensorflow/tfjs-core';
+import { seeded } from '../random.js';
+import type { Config } from './config.js';
+import { featureOffsets } from './features.js';
+import type { NamedArrays } from './safetensors.js';
+import type { Vocabulary } from './vocabulary.js';
+
+export type Weights = Record<string, tf.Tensor>;
+
+/** Every weight is a matrix: its rows, its columns, and the standard deviation that it starts with. */
+type Layout = Record<string, [rows: number, columns: number, deviation: number]>;
+
+export function weightLayout({ input, edit, model }: Config, vocabulary: Vocabulary): Layout {
+  const { width, embeddingWidth, feedForwardWidth } = model;
+  const words = vocabulary.words.length;
+  const dense = (rows: number, columns: number, gain = 1): Layout[string] => [rows, columns, gain / Math.sqrt(rows)];
+  const layout: Layout = {
+    'encoder.embedding': [featureOffsets(input.features, vocabulary).at(-1)!, embeddingWidth, 0.5],
+    'encoder.projection': dense(input.features.length * embeddingWidth, width),
+    'span.scores': dense(width, edit.maxSpan + 1, 0.3),
+    'span.projection': dense(2 * width, width, 0.5),
+    'span.length': [edit.maxSpan + 1, width, 0.3],
+    'decoder.embedding': [featureOffsets(['word', 'slot'], vocabulary).at(-1)!, width, 0.3],
+    'pointer.query': dense(width, width, 0.5),
+    'pointer.gate': dense(width, 1, 0.3),
+    'generator.words': dense(width, words, 0.3),
+  };
+  const addBlock = (prefix: string, attentions: string[]): void => {
+    for (const attention of attentions) {
+      for (const part of ['query', 'key', 'value']) layout[`${prefix}.${attention}.${part}`] = dense(width, width, 0.7);
+      layout[`${prefix}.${attention}.output`] = dense(width, width, 0.3);
+    }
+    layout[`${prefix}.up`] = dense(width, feedForwardWidth, 0.7);
+    layout[`${prefix}.down`] = dense(feedForwardWidth, width, 0.3);
+  };
+  for (let layer = 0; layer < model.encoderLayers; layer++) addBlock(`encoder.${layer}`, ['self']);
+  for (let layer = 0; layer < model.decoderLayers; layer++) addBlock(`decoder.${layer}`, ['self', 'cross']);
+  return layout;
+}
+
+/** Uniform random weights, the same for the same seed. */
+export function initialWeights(config: Config, vocabulary: Vocabulary): NamedArrays {
+  const entries = Object.entries(weightLayout(config, vocabulary)).map(([name, [rows, columns, deviation]]) => {
+    const random = seeded(config.seed, 'weights', name);
+    const values = new Float32Array(rows * columns).map(() => (2 * random() - 1) * Math.sqrt(3) * deviation);
+    return [name, { shape: [rows, columns], values }];
+  });
+  return Object.fromEntries(entries) as NamedArrays;
+}
+
+export function toTensors(arrays: NamedArrays): Weights {
+  return Object.fromEntries(Object.entries(arrays).map(([name, { shape, values }]) => [name, tf.tensor(values, shape)]));
+}
+
+export function toArrays(weights: Weights): NamedArrays {
+  return Object.fromEntries(
+    Object.entries(weights).map(([name, tensor]) => [name, { shape: tensor.shape, values: tensor.dataSync<'float32'>() }]),
+  );
+}

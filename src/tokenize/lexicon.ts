@@ -1,0 +1,32 @@
+/** The words of C that are the same in every program. */
+
+const list = (text: string): string[] => text.trim().split(/\s+/);
+
+export const TYPE_KEYWORDS: ReadonlySet<string> = new Set(
+  list('int char float double long short void unsigned signed struct union enum const static _Bool'),
+);
+
+export const KEYWORDS: ReadonlySet<string> = new Set([
+  ...TYPE_KEYWORDS,
+  ...list(`if else for while do switch case default break continue return goto sizeof typedef
+    extern auto register volatile inline restrict`),
+]);
+
+/** Longest first, as the scanner must try them. */
+export const PUNCTUATORS: readonly string[] = list(`... <<= >>= -> ++ -- << >> <= >= == != && || += -= *= /= %= &= |= ^=
+  ## ( ) [ ] { } ; , . + - * / % & | ^ ~ ! < > = ? : #`);
+
+/** Characters that are no token of C, but which learners often leave in a program. */
+export const COMMON_STRAYS: readonly string[] = ['"', "'", '\\'];
+
+/** Names that keep their own identity where the learner's names are abstracted. */
+export const LIBRARY_NAMES: readonly string[] = list(`main include define printf scanf getchar putchar puts gets fgets
+  malloc calloc realloc free exit abs fabs sqrt pow floor ceil sin cos tan log exp strlen strcmp strcpy strcat memset
+  NULL EOF stdin INT_MAX INT_MIN bool true false`);
+
+export const HEADERS: readonly string[] = list('stdio stdlib math string limits float ctype stdbool').map(
+  (name) => `<${name}.h>`,
+);
+
+/** The numbers that a repair may write without finding them in the program. */
+export const CONSTANTS: readonly string[] = list('0 1 2 10 100 1000');

@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import { writeAtomically, writeJson } from '../files.js';
+import { FILES } from '../model/checkpoint.js';
+import type { Config } from '../model/config.js';
+import { InputBuilder, namedLine, type Input, type Target } from '../model/input.js';
+import { nativePaths } from '../model/native.js';
+import type { Vocabulary } from '../model/vocabulary.js';
+import { seeded, shuffled } from '../random.js';
+import type { Neighbour } from '../retrieve/neighbours.js';
+import { WORDS } from '../tokenize/abstraction.js';
+import { learnBpe, loadBpe } from '../tokenize/bpe.js';
+import type { Edit } from '../tokenize/diff.js';
+import { loadParser } from '../tokenize/syntax.js';
+import { textsOf, tokenize, type Tokenized } from '../tokenize/tokens.js';
+import type { Example } from './examples.js';
+
+/** An example as numbers. */
+export interface Encoded extends Input {
+  target: Target;
+  real: boolean;
+}
+
+/** A rarer message gets no embedding of its own, and is known by its BPE pieces. */
+const MIN_TEMPLATE_COUNT = 5;
+const VOCABULARY_SAMPLE = 5000;
+/** A name goes into the BPE's training text only if this many programs use it, so that none is one student's. */
+const MIN_NAME_PROGRAMS = 5;
+
+function frequent(items: readonly string[], minimum: number): Set<string> {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return new Set(items.filter((item) => counts.get(item)! >= minimum));
+}
+
+/**
+ * Learns the vocabulary, the BPE model and the retrieval pool from the training examples, writes them into the
+ * checkpoint's folder, and returns the builder that uses them.
+ */
+export async function prepareInputs(
+  examples: readonly Example[],
+  config: Config,
+  folder: string,
+): Promise<{ vocabulary: Vocabulary; builder: InputBuilder }> {
+  const parse = await loadParser();
+  const mixed = shuffled(examples, seeded(config.seed, 'pool'));
+  const sample = [...new Map(mixed.slice(0, VOCABULARY_SAMPLE).map((example) => [example.origin, example])).values()];
+  const programs = sample.map((example) => tokenize(example.source));
+  const vocabulary: Vocabulary = {
+    words: [...WORDS],
+    templates: [...frequent(examples.map((example) => example.diagnostics[0].template), MIN_TEMPLATE_COUNT)].sort(),
+    roles: [...new Set(programs.flatMap((program) => parse(program).map(({ role }) => role)))].sort(),
+    pieces: config.input.bpePieces,
+  };
+  writeJson(join(folder, FILES.vocabulary), vocabulary);
+
+  const names = programs.flatMap(({ tokens }) => [...new Set(textsOf(tokens.filter(({ kind }) => kind === 'name' || kind === 'number')))]);
+  const common = frequent(names, MIN_NAME_PROGRAMS);
+  const lines = [...names.filter((name) => common.has(name)), ...sample.map((example) => example.diagnostics[0].template)];
+  writeAtomically(join(folder, FILES.bpe), await learnBpe(lines, vocabulary.pieces, nativePaths().bpeTrainer));
+  const bpe = await loadBpe(join(folder, FILES.bpe));
+
+  const bare = new InputBuilder({ ...config, retrieval: { ...config.retrieval, engine: 'typed' } }, vocabulary, parse, bpe, []);
+  const pool = mixed
+    .filter(({ edit }) => edit.length <= config.edit.maxSpan && edit.insert.length <= config.edit.maxInsert)
+    .sort((a, b) => Number(b.real) - Number(a.real))
+    .slice(0, config.retrieval.poolSize)
+    .map(({ source, diagnostics, edit, origin }): Neighbour => {
+      const insert = edit.insert.flatMap((text) => tokenize(text).tokens.map((token) => bare.abstraction.classOf(token)));
+      return { ...bare.query(tokenize(source), diagnostics), origin, fix: { ...edit, insert } };
+    });
+  writeJson(join(folder, FILES.pool), pool);
+  return { vocabulary, builder: new InputBuilder(config, vocabulary, parse, bpe, pool) };
+}
+
+/** The same change as a rewrite of the line that GCC names, if it lies on that line. */
+function asLineEdit({ tokens }: Tokenized, { diagnostics, edit }: Example): Edit | undefined {
+  const { start, length } = namedLine(tokens, diagnostics[0]);
+  if (edit.start < start || edit.start + edit.length > start + length) return;
+  const line = textsOf(tokens.slice(start, start + length));
+  return { start, length, insert: line.toSpliced(edit.start - start, edit.length, ...edit.insert) };
+}
+
+/** Undefined if the model could not write the example's edit: too long, out of view, or a name it cannot copy. */
+export function encodeExample(example: Example, builder: InputBuilder, limits: Config['edit']): Encoded | undefined {
+  const program = tokenize(example.source);
+  const edit = limits.span === 'line' ? asLineEdit(program, example) : example.edit;
+  if (!edit || edit.length > limits.maxSpan || edit.insert.length > limits.maxInsert) return;
+  const { features, symbols, from, to } = builder.build(program, example.diagnostics, example.origin);
+  if (edit.start < from || edit.start + edit.length > to) return;
+  const inView = textsOf(program.tokens.slice(from, to));
+  const written = edit.insert.map((text) => builder.abstraction.idOf(text) ?? symbols[inView.indexOf(text)] ?? -1);
+  if (written.includes(-1)) return;
+  return { features, symbols, real: example.real, target: { start: edit.start - from, length: edit.length, symbols: written } };
+}

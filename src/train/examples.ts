@@ -1,0 +1,141 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import type { Program } from '../corpus/read.js';
+import { ProgramError } from '../errors.js';
+import { readJson, writeJson } from '../files.js';
+import type { Compiler } from '../judge/compiler.js';
+import { errorSurvives, type Diagnostic } from '../judge/diagnostics.js';
+import type { OnProgress } from '../progress.js';
+import { pick, seeded } from '../random.js';
+import { diffTokens, type Edit } from '../tokenize/diff.js';
+import { applyEdit } from '../tokenize/edit.js';
+import { LIBRARY_NAMES } from '../tokenize/lexicon.js';
+import { loadParser } from '../tokenize/syntax.js';
+import { textsOf, tokenize, type Tokenized } from '../tokenize/tokens.js';
+import { corrupt } from './corrupt.js';
+
+/** A broken program with the edit that mends its first error. */
+export interface Example {
+  /** The id of the corpus program that it comes from. */
+  origin: string;
+  /** Whether a learner made the mistake. */
+  real: boolean;
+  source: string;
+  diagnostics: Diagnostic[];
+  edit: Edit;
+}
+
+const MAX_CHAIN = 6;
+const SHARD_SIZE = 1000;
+/** Students' own fixes are few, but keep the layout of real programs, so they are drawn more than their share. */
+const FIXED_PROGRAM_SHARE = 0.15;
+
+/** The fixed program's tokens, with any literal that lost a quote in the broken one cut into the pieces left there. */
+function goalFor(broken: string[], fixed: Tokenized): string[] {
+  const present = new Set(broken);
+  const hasLooseQuote = present.has('"') || present.has("'");
+  return fixed.tokens.flatMap(({ text, kind }) => {
+    if ((kind !== 'string' && kind !== 'char') || (present.has(text) && !hasLooseQuote)) return text;
+    const pieces = textsOf(tokenize(text.slice(1, -1)).tokens);
+    const stands = (...run: string[]): boolean => broken.some((_, i) => run.every((piece, j) => broken[i + j] === piece));
+    const isOpen = present.has(text) ? stands(text[0], ...pieces) || stands(...pieces, text[0]) : stands(...pieces);
+    return isOpen && pieces.length > 0 ? [text[0], ...pieces, text[0]] : text;
+  });
+}
+
+/** A diff may insert `i; int` after an `int`. This slides such an edit back to the whole statement, `int i;`. */
+function asWholeStatement(texts: string[], edit: Edit): Edit {
+  if (edit.length > 0 && edit.insert.length > 0) return edit;
+  const moved = edit.length > 0 ? texts.slice(edit.start, edit.start + edit.length) : edit.insert;
+  const tail = moved.slice(moved.lastIndexOf(';') + 1);
+  const start = edit.start - tail.length;
+  if (!moved.includes(';') || !tail.every((text, i) => texts[start + i] === text)) return edit;
+  return { ...edit, start, insert: edit.length > 0 ? [] : [...tail, ...moved].slice(0, moved.length) };
+}
+
+/**
+ * Walks from a broken program to its fix one edit at a time, as repair will. An edit that mends the first error
+ * gives an example; one that GCC does not notice, such as a student's change of mind, gives none.
+ */
+export async function examplesFromPair(
+  broken: Tokenized,
+  fixed: Tokenized,
+  compiler: Compiler,
+): Promise<Pick<Example, 'source' | 'diagnostics' | 'edit'>[]> {
+  const editsLeft = ({ tokens }: Tokenized): Edit[] => diffTokens(textsOf(tokens), goalFor(textsOf(tokens), fixed), 1);
+  const examples = [];
+  let edits = editsLeft(broken);
+  let diagnostics = edits.length > 0 ? await compiler.diagnose(broken.source) : [];
+  for (let step = 0; step < MAX_CHAIN && diagnostics.length > 0; step++) {
+    const edit = asWholeStatement(textsOf(broken.tokens), edits[0]);
+    const next = applyEdit(broken, edit);
+    edits = editsLeft(next);
+    const left = edits.length > 0 ? await compiler.diagnose(next.source) : [];
+    if (left.length === 0 || !errorSurvives(broken, diagnostics[0], edit, next, left[0])) {
+      examples.push({ source: broken.source, diagnostics, edit });
+    }
+    [broken, diagnostics] = [next, left];
+  }
+  return examples;
+}
+
+export interface ExampleJob {
+  /** Names the job's random streams and its files. */
+  name: string;
+  programs: readonly Program[];
+  corruptions: number;
+  seed: number;
+  compiler: Compiler;
+  /** Finished shards are kept here, and not made again. */
+  folder: string;
+  onProgress: OnProgress;
+}
+
+/** Makes examples from the programs' real fixes and from corruptions of the correct programs. */
+export async function makeExamples(job: ExampleJob): Promise<Example[]> {
+  const { name, programs, compiler } = job;
+  const parse = await loadParser();
+  const pairs = programs.filter((program) => program.fixed !== undefined);
+  const correct = programs.filter((program) => program.fixed === undefined && program.compiles !== false);
+
+  const fromPair = async ({ id, source, fixed }: Program): Promise<Example[]> => {
+    if (!(await compiler.compiles(fixed!))) return [];
+    const examples = await examplesFromPair(tokenize(source), tokenize(fixed!), compiler);
+    return examples.map((example) => ({ ...example, origin: id, real: true }));
+  };
+  const fromCorruption = async (index: number): Promise<Example[]> => {
+    const random = seeded(job.seed, name, index);
+    const draw = (): Program | undefined =>
+      (random() < FIXED_PROGRAM_SHARE ? pick(pairs, random) : undefined) ?? pick(correct, random) ?? pick(pairs, random);
+    const program = draw();
+    if (!program) return [];
+    const clean = tokenize(program.fixed ?? program.source);
+    if (!(program.compiles ?? false) && !(await compiler.compiles(clean.source))) return [];
+    const anyName = (): string => {
+      const names = tokenize(draw()!.source).tokens.filter(({ kind, text }) => kind === 'name' && !LIBRARY_NAMES.includes(text));
+      return pick(names, random)?.text ?? 'x';
+    };
+    const examples = await examplesFromPair(corrupt(clean, parse, random, anyName), clean, compiler);
+    return examples.map((example) => ({ ...example, origin: program.id, real: false }));
+  };
+
+  // Twice the workers, so that GCC has the next program waiting while this thread makes another.
+  const limit = pLimit(2 * compiler.workers);
+  const total = pairs.length + job.corruptions;
+  const run = (index: number): Promise<Example[]> =>
+    (index < pairs.length ? fromPair(pairs[index]) : fromCorruption(index)).catch((error: unknown) => {
+      if (error instanceof ProgramError) return [];
+      limit.clearQueue();
+      throw error;
+    });
+  const shards: Example[][] = [];
+  for (let from = 0; from < total; from += SHARD_SIZE) {
+    const path = join(job.folder, `${name}-${from / SHARD_SIZE}.json.gz`);
+    const indices = Array.from({ length: Math.min(SHARD_SIZE, total - from) }, (_, i) => from + i);
+    if (!existsSync(path)) writeJson(path, (await limit.map(indices, run)).flat());
+    shards.push(readJson(path) as Example[]);
+    job.onProgress({ stage: `Making ${name} examples`, done: from + indices.length, total });
+  }
+  return shards.flat();
+}

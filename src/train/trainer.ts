@@ -1,0 +1,121 @@
+import * as tf from '@tensorflow/tfjs-core';
+import { TutorfixError } from '../errors.js';
+import type { Config } from '../model/config.js';
+import { nativeUniform } from '../model/native.js';
+import type { NamedArrays } from '../model/safetensors.js';
+import { Transformer } from '../model/transformer.js';
+import type { Vocabulary } from '../model/vocabulary.js';
+import { initialWeights, toArrays, toTensors, type Weights } from '../model/weights.js';
+import { seeded } from '../random.js';
+import type { Chunk } from './batches.js';
+import { chunkLoss } from './loss.js';
+
+const [BETA1, BETA2, EPSILON] = [0.9, 0.99, 1e-8];
+
+/** All that a run needs to go on exactly where it stopped. */
+export interface TrainerState {
+  step: number;
+  weights: NamedArrays;
+  /** Adam's running means of the gradient and of its square, over all the weights end to end. */
+  moments: NamedArrays;
+}
+
+export function learningRateAt(step: number, { learningRate, warmupSteps, schedule, steps }: Config['training']): number {
+  const decay = schedule === 'linear' ? 1 - step / steps : 1;
+  return learningRate * decay * Math.min(1, (step + 1) / (warmupSteps + 1));
+}
+
+const flatten = (tensors: tf.Tensor[]): tf.Tensor => tf.concat(tensors.map((tensor) => tf.reshape(tensor, [-1])));
+
+/** A model under AdamW. It needs the native runtime. */
+export class Trainer {
+  step: number;
+  private weights: Weights;
+  private moments: Weights;
+
+  constructor(
+    private readonly config: Config,
+    private readonly vocabulary: Vocabulary,
+    state?: TrainerState,
+  ) {
+    this.step = state?.step ?? 0;
+    this.weights = toTensors(state?.weights ?? initialWeights(config, vocabulary));
+    const size = Object.values(this.weights).reduce((sum, tensor) => sum + tensor.size, 0);
+    this.moments = state ? toTensors(state.moments) : { mean: tf.zeros([size]), square: tf.zeros([size]) };
+  }
+
+  /** Takes one step, and returns the batch's loss for each example. */
+  learn(batch: readonly Chunk[]): number {
+    const size = batch.reduce((sum, chunk) => sum + chunk.length, 0);
+    const dropout = this.dropout();
+    const { loss, weights, moments } = tf.tidy(() => {
+      let [loss, gradient]: tf.Tensor[] = [tf.scalar(0), tf.scalar(0)];
+      for (const chunk of batch) {
+        const before = [loss, gradient];
+        [loss, gradient] = tf.tidy(() => {
+          const part = this.differentiate(chunk, dropout);
+          return [tf.add(loss, part.loss), tf.add(gradient, part.gradient)];
+        });
+        tf.dispose(before);
+      }
+      return { loss: loss.dataSync()[0] / size, ...this.update(tf.div(gradient, size)) };
+    });
+    this.dispose();
+    [this.weights, this.moments] = [weights, moments];
+    this.step++;
+    if (!Number.isFinite(loss)) throw new TutorfixError(`the loss diverged at step ${this.step}; lower training.learningRate`);
+    return loss;
+  }
+
+  /** The loss for each example, without dropout. */
+  measure(chunks: readonly Chunk[]): number {
+    const model = new Transformer(this.config, this.vocabulary, this.weights);
+    const total = chunks.reduce((sum, chunk) => sum + tf.tidy(() => chunkLoss(model, chunk).dataSync()[0]), 0);
+    return total / chunks.flat().length;
+  }
+
+  state(): TrainerState {
+    return { step: this.step, weights: toArrays(this.weights), moments: toArrays(this.moments) };
+  }
+
+  dispose(): void {
+    tf.dispose([this.weights, this.moments]);
+  }
+
+  private dropout(): ((x: tf.Tensor) => tf.Tensor) | undefined {
+    const rate = this.config.model.dropout;
+    if (rate === 0) return;
+    const random = seeded(this.config.seed, 'dropout', this.step);
+    return (x) => {
+      const noise = nativeUniform(x.shape, [Math.floor(random() * 2 ** 31), this.step]);
+      return tf.mul(x, tf.div(tf.floor(tf.add(noise, 1 - rate)), 1 - rate));
+    };
+  }
+
+  private differentiate(chunk: Chunk, dropout?: (x: tf.Tensor) => tf.Tensor): Record<'loss' | 'gradient', tf.Tensor> {
+    const tensors = Object.values(this.weights);
+    const model = new Transformer(this.config, this.vocabulary, this.weights, dropout);
+    const { value, grads } = tf.engine().gradients(() => chunkLoss(model, chunk), tensors);
+    // The span's scores get no gradient where GCC chooses the span.
+    return { loss: value, gradient: flatten(tensors.map((tensor, i) => grads[i] ?? tf.zerosLike(tensor))) };
+  }
+
+  /** AdamW, on all the weights as one vector: a dozen ops a step instead of a dozen a matrix. */
+  private update(gradient: tf.Tensor): Record<'weights' | 'moments', Weights> {
+    const { clipNorm, weightDecay } = this.config.training;
+    if (clipNorm !== null) {
+      gradient = tf.div(gradient, tf.maximum(1, tf.div(tf.sqrt(tf.sum(tf.square(gradient))), clipNorm)));
+    }
+    const mean = tf.add(tf.mul(this.moments.mean, BETA1), tf.mul(gradient, 1 - BETA1));
+    const square = tf.add(tf.mul(this.moments.square, BETA2), tf.mul(tf.square(gradient), 1 - BETA2));
+    const [meanBias, squareBias] = [BETA1, BETA2].map((beta) => 1 - beta ** (this.step + 1));
+    const rate = learningRateAt(this.step, this.config.training);
+    const change = tf.div(tf.mul(mean, rate / meanBias), tf.add(tf.sqrt(tf.div(square, squareBias)), EPSILON));
+
+    const entries = Object.entries(this.weights);
+    const updated = tf.sub(tf.mul(flatten(Object.values(this.weights)), 1 - rate * weightDecay), change);
+    const parts = tf.split(updated, entries.map(([, tensor]) => tensor.size));
+    const weights = Object.fromEntries(entries.map(([name, { shape }], i) => [name, tf.reshape(parts[i], shape)]));
+    return { weights, moments: { mean, square } };
+  }
+}
