@@ -49,7 +49,10 @@ function readRows(path: string): Program[] {
       throw new TutorfixError(`${path}, line ${line}: not a JSON object (${reasonOf(error)})`);
     }
     const { data, error } = rowSchema.safeParse(row);
-    if (error) throw new TutorfixError(`${path}, line ${line}: ${[...error.issues[0].path, error.issues[0].message].join(': ')}`);
+    if (error)
+      throw new TutorfixError(
+        `${path}, line ${line}: ${[...error.issues[0].path, error.issues[0].message].join(': ')}`,
+      );
     return { ...data, split, nearTrain: nearTrain.has(data.id) };
   });
 }
@@ -71,7 +74,9 @@ export function readCorpus(path: string): Program[] {
   if (!existsSync(path)) throw new TutorfixError(`there is no corpus at ${path}`);
   const programs = statSync(path).isDirectory() ? readFolder(path) : readRows(path);
   if (programs.length === 0) {
-    throw new TutorfixError(`${path} has no programs: expected rows, programs.jsonl, train.jsonl, test.jsonl or .c files`);
+    throw new TutorfixError(
+      `${path} has no programs: expected rows, programs.jsonl, train.jsonl, test.jsonl or .c files`,
+    );
   }
   const seen = new Set<string>();
   for (const { id } of programs) {

@@ -17,7 +17,9 @@ const BUCKETS = 64;
 function checkFold(programs: readonly Program[], fold: number | undefined): void {
   if (fold === undefined || programs.some((program) => program.fold === fold)) return;
   const folds = [...new Set(programs.flatMap((program) => program.fold ?? []))].sort();
-  throw new TutorfixError(`no program is in fold ${fold}; ${folds.length ? `the folds are ${folds.join(', ')}` : 'leave out --fold'}`);
+  throw new TutorfixError(
+    `no program is in fold ${fold}; ${folds.length ? `the folds are ${folds.join(', ')}` : 'leave out --fold'}`,
+  );
 }
 
 /** The programs to evaluate on: not those marked as compiling, nor the training part of a corpus with a test part. */
@@ -59,7 +61,8 @@ function copyDetector(originals: readonly string[]): (source: string) => boolean
  */
 export function splitCorpus(programs: readonly Program[], fold: number | undefined, validationShare: number): Split {
   checkFold(programs, fold);
-  const isTest = (program: Program): boolean => program.split === 'test' || (fold !== undefined && program.fold === fold);
+  const isTest = (program: Program): boolean =>
+    program.split === 'test' || (fold !== undefined && program.fold === fold);
   const test = programs.filter(isTest);
   const isCopy = copyDetector(test.filter((program) => program.compiles !== true).map((program) => program.source));
   const split: Split = { train: [], validation: [], test };

@@ -23,7 +23,8 @@ const MESSAGE_FLAGS = [
 ];
 
 const PROBE = '#include <math.h>\n#include <stdio.h>\nint main(void) { return puts("") > sqrt(getchar()); }\n';
-const BROKEN_MACHINE = /^(?:gcc|cc1|collect2|\S*\b(?:ld|as)\b|tutorfix: ).*(?:cannot execute|not found|cannot find|No such file)|(?:error writing to|error closing|can't (?:write|close)|Cannot create temporary file|final link failed).*(?:No space left|quota exceeded)/m;
+const BROKEN_MACHINE =
+  /^(?:gcc|cc1|collect2|\S*\b(?:ld|as)\b|tutorfix: ).*(?:cannot execute|not found|cannot find|No such file)|(?:error writing to|error closing|can't (?:write|close)|Cannot create temporary file|final link failed).*(?:No space left|quota exceeded)/m;
 
 export interface CompilerOptions {
   /** How many programs compile at once. The default is one a core. */
@@ -41,7 +42,7 @@ export class Compiler {
 
   private constructor(
     readonly version: string,
-    readonly workers: number,
+    private readonly workers: number,
     private readonly limits: Limits,
   ) {
     this.queue = pLimit(workers);
@@ -74,6 +75,16 @@ export class Compiler {
 
   async compiles(source: string, folder?: string): Promise<boolean> {
     return (await this.diagnose(source, folder)).length === 0;
+  }
+
+  /** Runs a job that compiles on each item, enough at once to keep the workers busy, and stops at the first failure. */
+  async map<T, R>(items: readonly T[], job: (item: T) => Promise<R>): Promise<R[]> {
+    const limit = pLimit(2 * this.workers);
+    try {
+      return await limit.map(items, job);
+    } finally {
+      limit.clearQueue();
+    }
   }
 
   close(): void {

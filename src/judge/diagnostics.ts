@@ -34,7 +34,9 @@ export function normalize(message: string): Pick<Diagnostic, 'template' | 'name'
     .replace(/\d+/g, 'N');
   const names = [...core.matchAll(QUOTED)].map((match) => match[1]);
   // In "expected ';' before 'x'", x is only where the parser stopped.
-  const name = core.startsWith('expected') ? undefined : names.find((word) => /^\w+$/.test(word) && !FIXED_WORDS.has(word));
+  const name = core.startsWith('expected')
+    ? undefined
+    : names.find((word) => /^\w+$/.test(word) && !FIXED_WORDS.has(word));
   return { template, name, suggestion };
 }
 
@@ -77,7 +79,13 @@ export function readDiagnostics(output: string, source: string): Diagnostic[] {
 }
 
 /** Whether `later`, an error of the edited program, is the error that `earlier` was before the edit. */
-export function errorSurvives(before: Tokenized, earlier: Diagnostic, edit: Edit, after: Tokenized, later: Diagnostic): boolean {
+export function errorSurvives(
+  before: Tokenized,
+  earlier: Diagnostic,
+  edit: Edit,
+  after: Tokenized,
+  later: Diagnostic,
+): boolean {
   if (earlier.template !== later.template || earlier.name !== later.name) return false;
   const [was, is] = [tokenAt(before.tokens, earlier.offset), tokenAt(after.tokens, later.offset)];
   // One of several missing braces at the end of the input counts as mended, though the message stays.

@@ -44,7 +44,10 @@ export function writeConfig(folder: string, config: Config): void {
 /** Completes or renews a checkpoint whose other files are in place. */
 export function writeWeights(folder: string, arrays: NamedArrays, step: number): void {
   const digests = COMPANIONS.map((name) => [name, sha256(readFileSync(join(folder, name)))] as const);
-  writeTensors(join(folder, FILES.weights), { arrays, metadata: { step: String(step), ...Object.fromEntries(digests) } });
+  writeTensors(join(folder, FILES.weights), {
+    arrays,
+    metadata: { step: String(step), ...Object.fromEntries(digests) },
+  });
 }
 
 export async function loadCheckpoint(folder = DEFAULT_CHECKPOINT): Promise<Checkpoint> {
@@ -65,7 +68,8 @@ export async function loadCheckpoint(folder = DEFAULT_CHECKPOINT): Promise<Check
     const vocabulary = vocabularySchema.parse(readJson(path(FILES.vocabulary)));
     const layout = weightLayout(config, vocabulary);
     for (const name of Object.keys({ ...layout, ...arrays })) {
-      if (String(arrays[name]?.shape) !== String(layout[name]?.slice(0, 2))) throw new Error(`${name} does not fit ${FILES.config}`);
+      if (String(arrays[name]?.shape) !== String(layout[name]?.slice(0, 2)))
+        throw new Error(`${name} does not fit ${FILES.config}`);
     }
     return {
       config,

@@ -62,6 +62,7 @@ const configSchema = z.strictObject({
     batchSize: count,
     /** A batch goes through the network in parts of at most this many tokens, which bounds memory. */
     chunkTokens: count,
+    optimizer: z.enum(['adamw', 'muon']),
     learningRate: z.number().positive(),
     warmupSteps: z.int().nonnegative(),
     schedule: z.enum(['linear', 'constant']),
@@ -125,7 +126,8 @@ const fast: Config = {
     steps: 14_000,
     batchSize: 32,
     chunkTokens: 4000,
-    learningRate: 0.002,
+    optimizer: 'muon',
+    learningRate: 0.004,
     warmupSteps: 200,
     schedule: 'linear',
     weightDecay: 0.05,
@@ -164,6 +166,7 @@ const paper: Config = {
     steps: 6685,
     batchSize: 128,
     chunkTokens: 4000,
+    optimizer: 'adamw',
     learningRate: 0.001,
     warmupSteps: 0,
     schedule: 'constant',
@@ -180,7 +183,8 @@ export const PRESETS = { fast, paper };
 /** Checks a whole config. `where` names its source in the error. */
 export function parseConfig(value: unknown, where: string): Config {
   const { data, error } = configSchema.safeParse(value);
-  if (error) throw new TutorfixError(`${where}: ${error.issues[0].path.join('.') || 'config'}: ${error.issues[0].message}`);
+  if (error)
+    throw new TutorfixError(`${where}: ${error.issues[0].path.join('.') || 'config'}: ${error.issues[0].message}`);
   if (data.input.maxTokens <= data.input.programTokens) {
     throw new TutorfixError(`${where}: input.maxTokens must be more than input.programTokens`);
   }

@@ -4,7 +4,15 @@ import type { Bpe } from '../tokenize/bpe.js';
 import { editDistance } from '../tokenize/distance.js';
 import { SHAPES, type TokenSyntax } from '../tokenize/syntax.js';
 import { tokenAt, type Tokenized } from '../tokenize/tokens.js';
-import { blockIndents, braceDepths, bracketStates, lineDistances, lineLayout, nesting, parenthesisDepths } from './layout.js';
+import {
+  blockIndents,
+  braceDepths,
+  bracketStates,
+  lineDistances,
+  lineLayout,
+  nesting,
+  parenthesisDepths,
+} from './layout.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** All that is known of a broken program. */
@@ -52,13 +60,17 @@ export function likeness(a: string, b: string): number {
   const distance = editDistance(x, y, 2);
   if (distance === 1 && longer > 1) return 3;
   if (distance === 2 && longer > 3) return 4;
-  return x.startsWith(y) || y.startsWith(x) || (Math.min(x.length, y.length) > 2 && (x.includes(y) || y.includes(x))) ? 5 : 0;
+  return x.startsWith(y) || y.startsWith(x) || (Math.min(x.length, y.length) > 2 && (x.includes(y) || y.includes(x)))
+    ? 5
+    : 0;
 }
 
 /** Works a value out once for each distinct name. */
 function byName({ tokens }: Evidence, valueOf: (name: string) => number): number[] {
   const known = new Map<string, number>();
-  return tokens.map(({ text, kind }) => (kind === 'name' ? (known.get(text) ?? known.set(text, valueOf(text)).get(text)!) : 0));
+  return tokens.map(({ text, kind }) =>
+    kind === 'name' ? (known.get(text) ?? known.set(text, valueOf(text)).get(text)!) : 0,
+  );
 }
 
 function uses({ symbols }: Evidence): number[] {
@@ -69,13 +81,16 @@ function uses({ symbols }: Evidence): number[] {
 
 function pointedAt({ tokens, diagnostics, vocabulary }: Evidence): number[] {
   const values: number[] = [];
-  for (const diagnostic of diagnostics) values[tokenAt(tokens, diagnostic.offset)] ??= templateId(vocabulary, diagnostic);
+  for (const diagnostic of diagnostics)
+    values[tokenAt(tokens, diagnostic.offset)] ??= templateId(vocabulary, diagnostic);
   return values;
 }
 
 function likenessToError(evidence: Evidence): number[] {
   const { name, suggestion } = evidence.diagnostics[0];
-  return byName(evidence, (text) => (name === undefined ? 0 : 1 + likeness(text, name) + (text === suggestion ? 6 : 0)));
+  return byName(evidence, (text) =>
+    name === undefined ? 0 : 1 + likeness(text, name) + (text === suggestion ? 6 : 0),
+  );
 }
 
 /** For a name that is never declared, the keyword or library name that it may be a slip for. */
@@ -112,13 +127,22 @@ function scope({ tokens, syntax, diagnostics }: Evidence): number[] {
   });
   return tokens.map(({ text, kind, start }, i) => {
     if (kind !== 'name') return 0;
-    const inScope = (at: number): number => Number(ranges.get(text)?.some(([from, to]) => from <= at && at < to) ?? false);
-    return 1 + Number(!!syntax[i].declares) + 2 * inScope(start) + 4 * inScope(diagnostics[0].offset) + 8 * Number(ranges.has(text));
+    const inScope = (at: number): number =>
+      Number(ranges.get(text)?.some(([from, to]) => from <= at && at < to) ?? false);
+    return (
+      1 +
+      Number(!!syntax[i].declares) +
+      2 * inScope(start) +
+      4 * inScope(diagnostics[0].offset) +
+      8 * Number(ranges.has(text))
+    );
   });
 }
 
 function spelling({ tokens, bpe }: Evidence, place: 0 | -1): number[] {
-  return tokens.map(({ text, kind }) => (kind === 'name' || kind === 'number' ? (bpe(text.slice(0, 32)).at(place) ?? 0) : 0));
+  return tokens.map(({ text, kind }) =>
+    kind === 'name' || kind === 'number' ? (bpe(text.slice(0, 32)).at(place) ?? 0) : 0,
+  );
 }
 
 const wordCount = (vocabulary: Vocabulary): number => vocabulary.words.length;

@@ -90,7 +90,11 @@ export class InputBuilder {
       ...this.retriever.neighbours(query).flatMap((neighbour) => this.show(neighbour)),
     ].slice(0, maxTokens - (to - from + 1));
 
-    const symbols = Int32Array.from([...evidence.symbols.slice(from, to), -1, ...extras.map((extra) => extra.symbol ?? -1)]);
+    const symbols = Int32Array.from([
+      ...evidence.symbols.slice(from, to),
+      -1,
+      ...extras.map((extra) => extra.symbol ?? -1),
+    ]);
     const features = new Uint16Array(symbols.length * names.length);
     names.forEach((name, column) => {
       const values: ArrayLike<number> = FEATURES[name].values(evidence);

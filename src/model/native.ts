@@ -66,14 +66,19 @@ export function nativeUniform(shape: number[], seed: [number, number]): tf.Tenso
 
 /** TensorFlow leaves oneDNN's softmax unused outside graphs, though it is four times as fast. Not every build has it. */
 function preferOneDnnSoftmax(): void {
-  const softmax = (logits: tf.TensorInfo): tf.Tensor => runOp('_MklSoftmax', { T: 'float32', _kernel: 'MklNameChangeOp' }, [logits]);
+  const softmax = (logits: tf.TensorInfo): tf.Tensor =>
+    runOp('_MklSoftmax', { T: 'float32', _kernel: 'MklNameChangeOp' }, [logits]);
   try {
     tf.tidy(() => void softmax(tf.zeros([1, 2])));
   } catch {
     return;
   }
   tf.unregisterKernel('Softmax', 'tensorflow');
-  tf.registerKernel({ kernelName: 'Softmax', backendName: 'tensorflow', kernelFunc: ({ inputs }) => softmax(inputs.logits!) });
+  tf.registerKernel({
+    kernelName: 'Softmax',
+    backendName: 'tensorflow',
+    kernelFunc: ({ inputs }) => softmax(inputs.logits!),
+  });
 }
 
 /** Registers the `tensorflow` back end. */

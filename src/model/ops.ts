@@ -37,7 +37,9 @@ export function rmsNorm(x: Tensor): Tensor {
     return {
       value,
       keep: [value, scale],
-      backward: (upstream, [y, kept]) => [tf.mul(tf.sub(upstream, tf.mul(y, tf.mean(tf.mul(upstream, y), 1, true))), kept)],
+      backward: (upstream, [y, kept]) => [
+        tf.mul(tf.sub(upstream, tf.mul(y, tf.mean(tf.mul(upstream, y), 1, true))), kept),
+      ],
     };
   });
 }
@@ -99,24 +101,29 @@ export function tabulate(rows: number, columns: number, cell: (row: number, colu
 /** [length, width] The angle of each position, at a wavelength for each pair of columns. */
 function angles(length: number, width: number): Tensor {
   const frequencies = tabulate(1, width, (_, column) => 10_000 ** (-(column - (column % 2)) / width));
-  return tf.mul(tabulate(length, 1, (position) => position), frequencies);
+  return tf.mul(
+    tabulate(length, 1, (position) => position),
+    frequencies,
+  );
 }
 
 /** [length, width] Sines in the even columns and cosines in the odd ones. */
 export function sinusoids(length: number, width: number): Tensor {
-  return tf.sin(tf.add(angles(length, width), tabulate(1, width, (_, column) => ((column % 2) * Math.PI) / 2)));
+  return tf.sin(
+    tf.add(
+      angles(length, width),
+      tabulate(1, width, (_, column) => ((column % 2) * Math.PI) / 2),
+    ),
+  );
 }
 
 /** Rotary positions: turns each pair of columns of [batch × heads, length, headWidth] by its position's angle. */
 export function rotation(length: number, headWidth: number): (x: Tensor) => Tensor {
   const turns = angles(length, headWidth);
-  const [cosines, sines] = [tf.cos(turns), tf.sin(turns)];
   const quarterTurn = tabulate(headWidth, headWidth, (row, column) => (column === (row ^ 1) ? column - row : 0));
-  const turn = (x: Tensor): Tensor => tf.reshape(tf.matMul(tf.reshape(x, [-1, headWidth]), quarterTurn), x.shape);
+  const turn = (x: Tensor, [cosines, sines, quarterTurn]: Tensor[], combine: typeof tf.add): Tensor =>
+    combine(tf.mul(x, cosines), tf.mul(tf.reshape(tf.matMul(tf.reshape(x, [-1, headWidth]), quarterTurn), x.shape), sines));
+  const keep = [tf.cos(turns), tf.sin(turns), quarterTurn];
   return (x) =>
-    withGradient([x], () => ({
-      value: tf.add(tf.mul(x, cosines), tf.mul(turn(x), sines)),
-      keep: [],
-      backward: (upstream) => [tf.sub(tf.mul(upstream, cosines), tf.mul(turn(upstream), sines))],
-    }));
+    withGradient([x], () => ({ value: turn(x, keep, tf.add), keep, backward: (upstream, kept) => [turn(upstream, kept, tf.sub)] }));
 }

@@ -21,7 +21,9 @@ export function writeTensors(path: string, { arrays, metadata }: TensorFile): vo
   for (const [name, { shape, values }] of Object.entries(arrays)) {
     entries[name] = { dtype: 'F32', shape, data_offsets: [offset, (offset += values.byteLength)] };
   }
-  const data = Buffer.concat(Object.values(arrays).map(({ values }) => new Uint8Array(values.buffer, values.byteOffset, values.byteLength)));
+  const data = Buffer.concat(
+    Object.values(arrays).map(({ values }) => new Uint8Array(values.buffer, values.byteOffset, values.byteLength)),
+  );
   const json = JSON.stringify({ __metadata__: { ...metadata, sha256: sha256(data) }, ...entries });
   const header = Buffer.from(json + ' '.repeat(-Buffer.byteLength(json) & 7));
   const size = Buffer.alloc(8);
@@ -33,7 +35,10 @@ export function readTensors(path: string): TensorFile {
   const bytes = readFileSync(path);
   const dataStart = 8 + Number(bytes.readBigUInt64LE());
   if (dataStart > bytes.length) throw new Error(`${path} is not a safetensors file`);
-  const { __metadata__: metadata, ...entries } = JSON.parse(bytes.toString('utf8', 8, dataStart)) as Record<string, unknown>;
+  const { __metadata__: metadata, ...entries } = JSON.parse(bytes.toString('utf8', 8, dataStart)) as Record<
+    string,
+    unknown
+  >;
   const file: TensorFile = { arrays: {}, metadata: metadata as TensorFile['metadata'] };
   const data = bytes.subarray(dataStart);
   if (file.metadata.sha256 !== sha256(data)) throw new Error(`${path} does not match its checksum`);

@@ -16,18 +16,33 @@ export function isInstalled(program: string): boolean {
 
 function run(program: string, args: string[]): void {
   const { error, status } = spawnSync(program, args, { stdio: ['ignore', 2, 2] });
-  if (error) throw new TutorfixError(`cannot run ${program} (${reasonOf(error)}); install it and run \`tutorfix setup\` again`);
-  if (status !== 0) throw new TutorfixError(`${program} failed as shown above; mend that and run \`tutorfix setup\` again`);
+  if (error)
+    throw new TutorfixError(`cannot run ${program} (${reasonOf(error)}); install it and run \`tutorfix setup\` again`);
+  if (status !== 0)
+    throw new TutorfixError(`${program} failed as shown above; mend that and run \`tutorfix setup\` again`);
 }
 
 function createEnvironment(environment: string): string {
-  if (['lib/libtensorflow.so', 'bin/spm_train'].every((file) => existsSync(join(environment, file)))) return environment;
+  if (['lib/libtensorflow.so', 'bin/spm_train'].every((file) => existsSync(join(environment, file))))
+    return environment;
   const client = CONDA_CLIENTS.find(isInstalled);
   if (!client) {
-    throw new TutorfixError(`none of ${CONDA_CLIENTS.join(', ')} is on the PATH; install one, or give --prefix a libtensorflow`);
+    throw new TutorfixError(
+      `none of ${CONDA_CLIENTS.join(', ')} is on the PATH; install one, or give --prefix a libtensorflow`,
+    );
   }
   rmSync(environment, { recursive: true, force: true });
-  run(client, ['create', '--yes', '--quiet', '--prefix', environment, '--override-channels', '-c', 'conda-forge', ...CONDA_PACKAGES]);
+  run(client, [
+    'create',
+    '--yes',
+    '--quiet',
+    '--prefix',
+    environment,
+    '--override-channels',
+    '-c',
+    'conda-forge',
+    ...CONDA_PACKAGES,
+  ]);
   return environment;
 }
 
@@ -45,11 +60,20 @@ export function setUpNative(prefix: string | undefined, say: (step: string) => v
 
   if (prefix === undefined) say('Installing libtensorflow and SentencePiece from conda-forge');
   const root = resolve(prefix ?? createEnvironment(paths.environment));
-  const missing = ['include/tensorflow/c/c_api.h', 'lib/libtensorflow.so'].find((file) => !existsSync(join(root, file)));
+  const missing = ['include/tensorflow/c/c_api.h', 'lib/libtensorflow.so'].find(
+    (file) => !existsSync(join(root, file)),
+  );
   if (missing) throw new TutorfixError(`${root} has no ${missing}; give --prefix a folder that holds libtensorflow`);
 
   say(`Installing ${NATIVE_PACKAGE}`);
-  run('npm', ['install', '--prefix', paths.home, '--ignore-scripts', '--loglevel=error', `${NATIVE_PACKAGE}@${tfjsVersion}`]);
+  run('npm', [
+    'install',
+    '--prefix',
+    paths.home,
+    '--ignore-scripts',
+    '--loglevel=error',
+    `${NATIVE_PACKAGE}@${tfjsVersion}`,
+  ]);
 
   say('Compiling its binding');
   mkdirSync(dirname(paths.binding), { recursive: true });

@@ -3,7 +3,17 @@ import { Abstraction } from '../tokenize/abstraction.js';
 import type { Config } from './config.js';
 import { featureOffsets, slotOf } from './features.js';
 import type { Input, Target } from './input.js';
-import { attend, feedForward, gatherRows, joinHeads, rmsNorm, rotation, sinusoids, splitHeads, tabulate } from './ops.js';
+import {
+  attend,
+  feedForward,
+  gatherRows,
+  joinHeads,
+  rmsNorm,
+  rotation,
+  sinusoids,
+  splitHeads,
+  tabulate,
+} from './ops.js';
 import type { Vocabulary } from './vocabulary.js';
 import type { Weights } from './weights.js';
 
@@ -54,7 +64,8 @@ export class Transformer {
     const columns = this.config.input.features.length;
     const rows = new Int32Array(batch * length * columns);
     inputs.forEach(({ features }, item) => {
-      for (let i = 0; i < features.length; i++) rows[item * features.length + i] = this.offsets[i % columns] + features[i];
+      for (let i = 0; i < features.length; i++)
+        rows[item * features.length + i] = this.offsets[i % columns] + features[i];
     });
     // [batch × length, features × embeddingWidth]
     const embedded = tf.reshape(gatherRows(this.weights['encoder.embedding'], rows), [batch * length, -1]);
@@ -94,11 +105,19 @@ export class Transformer {
     });
     const spans = tf.add(
       this.dense(tf.reshape(gatherRows(states, ends), [edits.length, 2 * width]), 'span.projection'),
-      gatherRows(this.weights['span.length'], edits.map((edit) => edit.length)),
+      gatherRows(
+        this.weights['span.length'],
+        edits.map((edit) => edit.length),
+      ),
     );
-    const previous = edits.flatMap(({ symbols }) => Array.from({ length: steps }, (_, i) => symbols[i - 1] ?? this.startSymbol));
+    const previous = edits.flatMap(({ symbols }) =>
+      Array.from({ length: steps }, (_, i) => symbols[i - 1] ?? this.startSymbol),
+    );
     const rows = previous.flatMap((symbol) => [symbol < words ? symbol : 0, words + slotOf(symbol, words)]);
-    const written = tf.sum(tf.reshape(gatherRows(this.weights['decoder.embedding'], rows), [edits.length, steps, 2, width]), 2);
+    const written = tf.sum(
+      tf.reshape(gatherRows(this.weights['decoder.embedding'], rows), [edits.length, steps, 2, width]),
+      2,
+    );
 
     const { add, rotate } = this.positions(steps);
     const causal = tabulate(steps, steps, (query, key) => (key > query ? -1e9 : 0));

@@ -49,11 +49,16 @@ export function initialWeights(config: Config, vocabulary: Vocabulary): NamedArr
 }
 
 export function toTensors(arrays: NamedArrays): Weights {
-  return Object.fromEntries(Object.entries(arrays).map(([name, { shape, values }]) => [name, tf.tensor(values, shape)]));
+  return Object.fromEntries(
+    Object.entries(arrays).map(([name, { shape, values }]) => [name, tf.tensor(values, shape)]),
+  );
 }
 
 export function toArrays(weights: Weights): NamedArrays {
   return Object.fromEntries(
-    Object.entries(weights).map(([name, tensor]) => [name, { shape: tensor.shape, values: tensor.dataSync<'float32'>() }]),
+    Object.entries(weights).map(([name, tensor]) => [
+      name,
+      { shape: tensor.shape, values: tensor.dataSync<'float32'>() },
+    ]),
   );
 }

@@ -55,8 +55,14 @@ export class Retriever {
     private readonly settings: RetrievalSettings,
   ) {
     const index = settings.engine === 'wink' ? winkIndex : typedIndex;
-    this.code = index(pool.map((entry) => codeTerms(entry, settings.window)), settings);
-    this.diagnostics = index(pool.map((entry) => entry.pieces), settings);
+    this.code = index(
+      pool.map((entry) => codeTerms(entry, settings.window)),
+      settings,
+    );
+    this.diagnostics = index(
+      pool.map((entry) => entry.pieces),
+      settings,
+    );
     this.scores = new Float64Array(pool.length);
   }
 

@@ -1,5 +1,5 @@
 import { narrow, type Edit } from './diff.js';
-import { spacingOf, wouldFuse } from './spacing.js';
+import { spacingOf, spell, wouldFuse } from './spacing.js';
 import { LINE_END, lineStart, textsOf, tokenize, type Token, type Tokenized } from './tokens.js';
 
 const BLANK = /^[ \t]*$/;
@@ -13,11 +13,6 @@ function indentOf(source: string, token: Token): string {
   return /^[ \t]*/.exec(source.slice(lineStart(source, token.start), token.start))![0];
 }
 
-function spell(program: Tokenized, texts: string[]): string {
-  const between = spacingOf(program);
-  return texts.map((text, i) => (i > 0 ? between(texts[i - 1], text) : '') + text).join('');
-}
-
 /** What starts right at `offset`: a token, or a comment's `/`, which can fuse with what comes before it too. */
 function touching({ source, tokens }: Tokenized, offset: number): string {
   return tokens.find((token) => token.start === offset)?.text ?? source.slice(offset, offset + 1).trim();
@@ -27,7 +22,8 @@ function touching({ source, tokens }: Tokenized, offset: number): string {
 function overwrite(program: Tokenized, from: number, to: number, texts: string[]): string {
   const [left, right] = [program.tokens.find((token) => token.end === from)?.text, touching(program, to)];
   const gap = (a: string | undefined, b: string): string => (a && b && wouldFuse(a, b) ? ' ' : '');
-  const text = texts.length === 0 ? gap(left, right) : gap(left, texts[0]) + spell(program, texts) + gap(texts.at(-1), right);
+  const text =
+    texts.length === 0 ? gap(left, right) : gap(left, texts[0]) + spell(program, texts) + gap(texts.at(-1), right);
   return splice(program.source, from, to, text);
 }
 
@@ -39,7 +35,12 @@ function remove(program: Tokenized, from: number, to: number): string {
   if (BLANK.test(lead)) return splice(source, lineEnd === undefined ? from : from - lead.length, to + tail.length, '');
   const spacesBefore = lead.length - lead.trimEnd().length;
   if (spacesBefore > 0 && (spaces || lineEnd !== undefined || /[;,)\]]/.test(source[to]))) from -= spacesBefore;
-  else if (spacesBefore === 0 && lineEnd === undefined && /^[ \t]+\w/.test(source.slice(to)) && /\w/.test(source[to - 1])) {
+  else if (
+    spacesBefore === 0 &&
+    lineEnd === undefined &&
+    /^[ \t]+\w/.test(source.slice(to)) &&
+    /\w/.test(source[to - 1])
+  ) {
     to += spaces.length;
   }
   return overwrite(program, from, to, []);
@@ -55,7 +56,8 @@ function replace(program: Tokenized, { start, length, insert: texts }: Edit): To
   }
   // From the back, so that each run still stands at its offsets when its turn comes.
   return runs.reduceRight(
-    (edited, { from, to }, i) => tokenize(i === 0 && texts.length > 0 ? overwrite(edited, from, to, texts) : remove(edited, from, to)),
+    (edited, { from, to }, i) =>
+      tokenize(i === 0 && texts.length > 0 ? overwrite(edited, from, to, texts) : remove(edited, from, to)),
     program,
   );
 }
@@ -109,7 +111,12 @@ function insert(program: Tokenized, index: number, texts: string[]): string {
   if (previous && (!next || leansBack || first === ';')) {
     const right = touching(program, previous.end);
     const after = right === '' || isQuote(last) ? '' : between(last, right);
-    return splice(source, previous.end, previous.end, (isQuote(first) ? '' : between(previous.text, first)) + text + after);
+    return splice(
+      source,
+      previous.end,
+      previous.end,
+      (isQuote(first) ? '' : between(previous.text, first)) + text + after,
+    );
   }
   const before = previous?.end === next!.start ? between(previous.text, first) : '';
   return splice(source, next!.start, next!.start, before + text + (isQuote(last) ? '' : between(last, next!.text)));

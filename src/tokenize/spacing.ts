@@ -35,3 +35,9 @@ export function spacingOf({ tokens }: Tokenized): (left: string, right: string) 
     return votes >= 0 ? ' ' : '';
   };
 }
+
+/** Writes tokens out on one line, spaced as in the program. */
+export function spell(program: Tokenized, texts: string[]): string {
+  const between = spacingOf(program);
+  return texts.map((text, i) => (i > 0 ? between(texts[i - 1], text) : '') + text).join('');
+}

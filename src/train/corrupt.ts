@@ -34,7 +34,10 @@ export function corrupt(program: Tokenized, parse: Parse, random: Random, anyNam
   const edits: Edit[] = [];
   for (let wanted = pick(MISTAKE_COUNTS, random)!, draws = 0; wanted > 0 && draws < MAX_DRAWS; draws++) {
     const { fits, make } = pickWeighted(MISTAKES, random);
-    const site = pick(sites.filter((candidate) => fits(candidate, sites)), random);
+    const site = pick(
+      sites.filter((candidate) => fits(candidate, sites)),
+      random,
+    );
     const made = [(site && make(site, scene)) ?? []].flat();
     const isSound = (edit: Edit): boolean =>
       edit.start >= 0 && edit.length >= 0 && !edit.insert.includes('') && !edits.some((other) => collide(edit, other));

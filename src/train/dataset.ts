@@ -47,25 +47,43 @@ export async function prepareInputs(
   const programs = sample.map((example) => tokenize(example.source));
   const vocabulary: Vocabulary = {
     words: [...WORDS],
-    templates: [...frequent(examples.map((example) => example.diagnostics[0].template), MIN_TEMPLATE_COUNT)].sort(),
+    templates: [
+      ...frequent(
+        examples.map((example) => example.diagnostics[0].template),
+        MIN_TEMPLATE_COUNT,
+      ),
+    ].sort(),
     roles: [...new Set(programs.flatMap((program) => parse(program).map(({ role }) => role)))].sort(),
     pieces: config.input.bpePieces,
   };
   writeJson(join(folder, FILES.vocabulary), vocabulary);
 
-  const names = programs.flatMap(({ tokens }) => [...new Set(textsOf(tokens.filter(({ kind }) => kind === 'name' || kind === 'number')))]);
+  const names = programs.flatMap(({ tokens }) => [
+    ...new Set(textsOf(tokens.filter(({ kind }) => kind === 'name' || kind === 'number'))),
+  ]);
   const common = frequent(names, MIN_NAME_PROGRAMS);
-  const lines = [...names.filter((name) => common.has(name)), ...sample.map((example) => example.diagnostics[0].template)];
+  const lines = [
+    ...names.filter((name) => common.has(name)),
+    ...sample.map((example) => example.diagnostics[0].template),
+  ];
   writeAtomically(join(folder, FILES.bpe), await learnBpe(lines, vocabulary.pieces, nativePaths().bpeTrainer));
   const bpe = await loadBpe(join(folder, FILES.bpe));
 
-  const bare = new InputBuilder({ ...config, retrieval: { ...config.retrieval, engine: 'typed' } }, vocabulary, parse, bpe, []);
+  const bare = new InputBuilder(
+    { ...config, retrieval: { ...config.retrieval, engine: 'typed' } },
+    vocabulary,
+    parse,
+    bpe,
+    [],
+  );
   const pool = mixed
     .filter(({ edit }) => edit.length <= config.edit.maxSpan && edit.insert.length <= config.edit.maxInsert)
     .sort((a, b) => Number(b.real) - Number(a.real))
     .slice(0, config.retrieval.poolSize)
     .map(({ source, diagnostics, edit, origin }): Neighbour => {
-      const insert = edit.insert.flatMap((text) => tokenize(text).tokens.map((token) => bare.abstraction.classOf(token)));
+      const insert = edit.insert.flatMap((text) =>
+        tokenize(text).tokens.map((token) => bare.abstraction.classOf(token)),
+      );
       return { ...bare.query(tokenize(source), diagnostics), origin, fix: { ...edit, insert } };
     });
   writeJson(join(folder, FILES.pool), pool);
@@ -90,5 +108,10 @@ export function encodeExample(example: Example, builder: InputBuilder, limits: C
   const inView = textsOf(program.tokens.slice(from, to));
   const written = edit.insert.map((text) => builder.abstraction.idOf(text) ?? symbols[inView.indexOf(text)] ?? -1);
   if (written.includes(-1)) return;
-  return { features, symbols, real: example.real, target: { start: edit.start - from, length: edit.length, symbols: written } };
+  return {
+    features,
+    symbols,
+    real: example.real,
+    target: { start: edit.start - from, length: edit.length, symbols: written },
+  };
 }

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import pLimit from 'p-limit';
 import type { Program } from '../corpus/read.js';
 import { ProgramError } from '../errors.js';
 import { readJson, writeJson } from '../files.js';
@@ -38,7 +37,8 @@ function goalFor(broken: string[], fixed: Tokenized): string[] {
   return fixed.tokens.flatMap(({ text, kind }) => {
     if ((kind !== 'string' && kind !== 'char') || (present.has(text) && !hasLooseQuote)) return text;
     const pieces = textsOf(tokenize(text.slice(1, -1)).tokens);
-    const stands = (...run: string[]): boolean => broken.some((_, i) => run.every((piece, j) => broken[i + j] === piece));
+    const stands = (...run: string[]): boolean =>
+      broken.some((_, i) => run.every((piece, j) => broken[i + j] === piece));
     const isOpen = present.has(text) ? stands(text[0], ...pieces) || stands(...pieces, text[0]) : stands(...pieces);
     return isOpen && pieces.length > 0 ? [text[0], ...pieces, text[0]] : text;
   });
@@ -107,33 +107,34 @@ export async function makeExamples(job: ExampleJob): Promise<Example[]> {
   const fromCorruption = async (index: number): Promise<Example[]> => {
     const random = seeded(job.seed, name, index);
     const draw = (): Program | undefined =>
-      (random() < FIXED_PROGRAM_SHARE ? pick(pairs, random) : undefined) ?? pick(correct, random) ?? pick(pairs, random);
+      (random() < FIXED_PROGRAM_SHARE ? pick(pairs, random) : undefined) ??
+      pick(correct, random) ??
+      pick(pairs, random);
     const program = draw();
     if (!program) return [];
     const clean = tokenize(program.fixed ?? program.source);
     if (!(program.compiles ?? false) && !(await compiler.compiles(clean.source))) return [];
     const anyName = (): string => {
-      const names = tokenize(draw()!.source).tokens.filter(({ kind, text }) => kind === 'name' && !LIBRARY_NAMES.includes(text));
+      const names = tokenize(draw()!.source).tokens.filter(
+        ({ kind, text }) => kind === 'name' && !LIBRARY_NAMES.includes(text),
+      );
       return pick(names, random)?.text ?? 'x';
     };
     const examples = await examplesFromPair(corrupt(clean, parse, random, anyName), clean, compiler);
     return examples.map((example) => ({ ...example, origin: program.id, real: false }));
   };
 
-  // Twice the workers, so that GCC has the next program waiting while this thread makes another.
-  const limit = pLimit(2 * compiler.workers);
   const total = pairs.length + job.corruptions;
   const run = (index: number): Promise<Example[]> =>
     (index < pairs.length ? fromPair(pairs[index]) : fromCorruption(index)).catch((error: unknown) => {
       if (error instanceof ProgramError) return [];
-      limit.clearQueue();
       throw error;
     });
   const shards: Example[][] = [];
   for (let from = 0; from < total; from += SHARD_SIZE) {
     const path = join(job.folder, `${name}-${from / SHARD_SIZE}.json.gz`);
     const indices = Array.from({ length: Math.min(SHARD_SIZE, total - from) }, (_, i) => from + i);
-    if (!existsSync(path)) writeJson(path, (await limit.map(indices, run)).flat());
+    if (!existsSync(path)) writeJson(path, (await compiler.map(indices, run)).flat());
     shards.push(readJson(path) as Example[]);
     job.onProgress({ stage: `Making ${name} examples`, done: from + indices.length, total });
   }

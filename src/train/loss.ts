@@ -19,7 +19,9 @@ export function chunkLoss(model: Transformer, chunk: Chunk): tf.Scalar {
   const wanted = targets.flatMap(({ symbols }) => Array.from({ length: steps }, (_, i) => [...symbols, END].at(i)));
   const isLive = tabulate(wanted.length, 1, (row) => Number(wanted[row] !== undefined));
   const isWord = tabulate(wanted.length, words, (row, word) => Number(word === wanted[row]));
-  const isPlace = tabulate(wanted.length, memory.length, (row, at) => Number(chunk[Math.floor(row / steps)].symbols[at] === wanted[row]));
+  const isPlace = tabulate(wanted.length, memory.length, (row, at) =>
+    Number(chunk[Math.floor(row / steps)].symbols[at] === wanted[row]),
+  );
   // A symbol may be generated, or copied from any place that holds it.
   const chances = tf.add(
     tf.mul(tf.sub(1, gate), tf.sum(tf.mul(generated, isWord), 1, true)),
@@ -37,7 +39,9 @@ export function chunkLoss(model: Transformer, chunk: Chunk): tf.Scalar {
 
   if (edit.span === 'chosen') {
     const lengths = edit.maxSpan + 1;
-    const isSpan = tabulate(chunk.length, memory.length * lengths, (row, span) => Number(span === targets[row].start * lengths + targets[row].length));
+    const isSpan = tabulate(chunk.length, memory.length * lengths, (row, span) =>
+      Number(span === targets[row].start * lengths + targets[row].length),
+    );
     total = tf.add(total, tf.sum(tf.mul(model.spanScores(memory), isSpan)));
   }
   return tf.neg(total) as tf.Scalar;

@@ -9,12 +9,15 @@ const isUse = (site: Site): boolean => isOwnName(site) && !site.declares;
 
 /** The index of the `,` or `;` that ends the declarator of a name. */
 function declaratorEnd({ index }: Site, sites: Site[]): number {
-  while (index < sites.length - 1 && !/^[,;)]$/.test(sites[index].text)) index = Math.max(index, sites[index].partner) + 1;
+  while (index < sites.length - 1 && !/^[,;)]$/.test(sites[index].text))
+    index = Math.max(index, sites[index].partner) + 1;
   return Math.min(index, sites.length - 1);
 }
 
 function isVariable(site: Site, sites: Site[]): boolean {
-  return !!site.declares && site.declares.shape !== 'function' && sites[declaratorEnd(site, sites)].role === 'declaration';
+  return (
+    !!site.declares && site.declares.shape !== 'function' && sites[declaratorEnd(site, sites)].role === 'declaration'
+  );
 }
 
 function typeStart({ index }: Site, sites: Site[]): number {
@@ -46,7 +49,9 @@ function wrongName(name: string, { random, anyName }: Scene): string {
 function misname(alike: (site: Site, first: Site) => boolean): Mistake['make'] {
   return (first, scene) => {
     const name = wrongName(first.text, scene);
-    const isInScope = scene.sites.some((site) => site.text === name && site.start < first.start && (site.declares?.scopeEnd ?? 0) > first.start);
+    const isInScope = scene.sites.some(
+      (site) => site.text === name && site.start < first.start && (site.declares?.scopeEnd ?? 0) > first.start,
+    );
     if (isInScope) return;
     const renamed = scene.sites.filter((site) => site === first || (site.text === first.text && alike(site, first)));
     return renamed.map((site) => edit(site.index, 1, name));
@@ -55,30 +60,99 @@ function misname(alike: (site: Site, first: Site) => boolean): Mistake['make'] {
 
 export const NAME_MISTAKES: readonly Mistake[] = [
   // Learners add a forgotten variable at the end of a list far more often than inside it.
-  mistake(95, (site, sites) => isVariable(site, sites) && site.before === ',' && sites[declaratorEnd(site, sites)].text === ';', undeclare),
-  mistake(30, (site, sites) => isVariable(site, sites) && site.before !== ',' && sites[declaratorEnd(site, sites)].text === ';', undeclare),
+  mistake(
+    95,
+    (site, sites) => isVariable(site, sites) && site.before === ',' && sites[declaratorEnd(site, sites)].text === ';',
+    undeclare,
+  ),
+  mistake(
+    30,
+    (site, sites) => isVariable(site, sites) && site.before !== ',' && sites[declaratorEnd(site, sites)].text === ';',
+    undeclare,
+  ),
   mistake(25, isVariable, undeclare),
-  mistake(40, (site) => !!site.declares && site.after === '=' && TYPE_KEYWORDS.has(site.before), (site, { sites }) =>
-    edit(typeStart(site, sites), site.index - typeStart(site, sites))),
-  mistake(85, isUse, misname(() => false)),
-  mistake(25, (site) => isUse(site) && /[[(]/.test(site.after), misname(() => false)),
-  mistake(20, isUse, misname((site, first) => site.line === first.line)),
-  mistake(4, (site) => isOwnName(site) && !!site.declares, misname(() => false)),
-  mistake(7, (site) => site.text === '0' || site.text === '1', ({ index, text }) => edit(index, 1, text === '0' ? 'o' : 'l')),
-  mistake(6, (site) => site.kind === 'number' && site.role === 'array_declarator', ({ index }, { anyName }) => edit(index, 1, anyName())),
-  mistake(4, (site) => site.kind === 'name' && /^[-+*]$/.test(site.after) && !site.declares, ({ index, text }, { sites }) =>
-    /^\w+$/.test(sites[index + 2].text) ? edit(index, 3, text + sites[index + 2].text) : undefined),
+  mistake(
+    40,
+    (site) => !!site.declares && site.after === '=' && TYPE_KEYWORDS.has(site.before),
+    (site, { sites }) => edit(typeStart(site, sites), site.index - typeStart(site, sites)),
+  ),
+  mistake(
+    85,
+    isUse,
+    misname(() => false),
+  ),
+  mistake(
+    25,
+    (site) => isUse(site) && /[[(]/.test(site.after),
+    misname(() => false),
+  ),
+  mistake(
+    20,
+    isUse,
+    misname((site, first) => site.line === first.line),
+  ),
+  mistake(
+    4,
+    (site) => isOwnName(site) && !!site.declares,
+    misname(() => false),
+  ),
+  mistake(
+    7,
+    (site) => site.text === '0' || site.text === '1',
+    ({ index, text }) => edit(index, 1, text === '0' ? 'o' : 'l'),
+  ),
+  mistake(
+    6,
+    (site) => site.kind === 'number' && site.role === 'array_declarator',
+    ({ index }, { anyName }) => edit(index, 1, anyName()),
+  ),
+  mistake(
+    4,
+    (site) => site.kind === 'name' && /^[-+*]$/.test(site.after) && !site.declares,
+    ({ index, text }, { sites }) =>
+      /^\w+$/.test(sites[index + 2].text) ? edit(index, 3, text + sites[index + 2].text) : undefined,
+  ),
   // Declared twice.
-  mistake(8, (site) => isUse(site) && site.after === '=' && /^[;{}]$/.test(site.before), ({ index }) => edit(index, 0, 'int')),
-  mistake(9, (site) => site.text === ';' && site.role === 'declaration', ({ index, start }, { sites, random }) => {
-    const other = pick(sites.filter((site) => site.declares && site.start < start + 80 && site.declares.scopeEnd > start), random);
-    return other && edit(index, 0, ',', other.text);
-  }),
-  mistake(3, (site) => site.text === ';' && site.role === 'declaration', ({ index }, { sites, random }) => {
-    const other = pick(sites.slice(0, index).filter((site) => site.declares), random);
-    return other && edit(index + 1, 0, 'int', other.text, ';');
-  }),
-  mistake(3, (site) => site.text === ']' && site.role === 'array_declarator', ({ index }) => edit(index + 1, 0, '=', '0')),
-  mistake(3, (site) => site.text === ']' && site.role === 'array_declarator', ({ index }) => edit(index + 1, 0, '=', '{', '0', '}')),
-  mistake(2, (site) => site.role === 'parameter_declaration' && !!site.declares, ({ index }) => edit(index + 1, 0, '=', '0')),
+  mistake(
+    8,
+    (site) => isUse(site) && site.after === '=' && /^[;{}]$/.test(site.before),
+    ({ index }) => edit(index, 0, 'int'),
+  ),
+  mistake(
+    9,
+    (site) => site.text === ';' && site.role === 'declaration',
+    ({ index, start }, { sites, random }) => {
+      const other = pick(
+        sites.filter((site) => site.declares && site.start < start + 80 && site.declares.scopeEnd > start),
+        random,
+      );
+      return other && edit(index, 0, ',', other.text);
+    },
+  ),
+  mistake(
+    3,
+    (site) => site.text === ';' && site.role === 'declaration',
+    ({ index }, { sites, random }) => {
+      const other = pick(
+        sites.slice(0, index).filter((site) => site.declares),
+        random,
+      );
+      return other && edit(index + 1, 0, 'int', other.text, ';');
+    },
+  ),
+  mistake(
+    3,
+    (site) => site.text === ']' && site.role === 'array_declarator',
+    ({ index }) => edit(index + 1, 0, '=', '0'),
+  ),
+  mistake(
+    3,
+    (site) => site.text === ']' && site.role === 'array_declarator',
+    ({ index }) => edit(index + 1, 0, '=', '{', '0', '}'),
+  ),
+  mistake(
+    2,
+    (site) => site.role === 'parameter_declaration' && !!site.declares,
+    ({ index }) => edit(index + 1, 0, '=', '0'),
+  ),
 ];

@@ -48,18 +48,27 @@ function readState(path: string): { state?: TrainerState; log: LogEntry[] } {
   try {
     const { arrays, metadata } = readTensors(path);
     const { mean, square, ...weights } = arrays;
-    return { state: { step: Number(metadata.step), weights, moments: { mean, square } }, log: JSON.parse(metadata.log) as LogEntry[] };
+    return {
+      state: { step: Number(metadata.step), weights, moments: { mean, square } },
+      log: JSON.parse(metadata.log) as LogEntry[],
+    };
   } catch (error) {
     throw new TutorfixError(`cannot resume: ${reasonOf(error)}; delete that file to train from the first step`);
   }
 }
 
-async function makeDataset(split: Split, compiler: Compiler, { config, out, onProgress }: Required<Omit<TrainOptions, 'fold'>>): Promise<Dataset> {
+async function makeDataset(
+  split: Split,
+  compiler: Compiler,
+  { config, out, onProgress }: Required<Omit<TrainOptions, 'fold'>>,
+): Promise<Dataset> {
   const job = { seed: config.seed, compiler, folder: join(out, 'training'), onProgress };
   const { corruptions, validationShare } = config.data;
   const train = await makeExamples({ ...job, name: 'training', programs: split.train, corruptions });
   if (train.length === 0) {
-    throw new TutorfixError('the corpus gave no examples; training needs C programs that compile, or pairs with `fixed`');
+    throw new TutorfixError(
+      'the corpus gave no examples; training needs C programs that compile, or pairs with `fixed`',
+    );
   }
   const validation = await makeExamples({
     ...job,

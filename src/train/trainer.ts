@@ -9,8 +9,7 @@ import { initialWeights, toArrays, toTensors, type Weights } from '../model/weig
 import { seeded } from '../random.js';
 import type { Chunk } from './batches.js';
 import { chunkLoss } from './loss.js';
-
-const [BETA1, BETA2, EPSILON] = [0.9, 0.99, 1e-8];
+import { flatten, update } from './optimizer.js';
 
 /** All that a run needs to go on exactly where it stopped. */
 export interface TrainerState {
@@ -20,14 +19,7 @@ export interface TrainerState {
   moments: NamedArrays;
 }
 
-export function learningRateAt(step: number, { learningRate, warmupSteps, schedule, steps }: Config['training']): number {
-  const decay = schedule === 'linear' ? 1 - step / steps : 1;
-  return learningRate * decay * Math.min(1, (step + 1) / (warmupSteps + 1));
-}
-
-const flatten = (tensors: tf.Tensor[]): tf.Tensor => tf.concat(tensors.map((tensor) => tf.reshape(tensor, [-1])));
-
-/** A model under AdamW. It needs the native runtime. */
+/** A model in training. It needs the native runtime. */
 export class Trainer {
   step: number;
   private weights: Weights;
@@ -58,12 +50,13 @@ export class Trainer {
         });
         tf.dispose(before);
       }
-      return { loss: loss.dataSync()[0] / size, ...this.update(tf.div(gradient, size)) };
+      return { loss: loss.dataSync()[0] / size, ...update(this.weights, this.moments, tf.div(gradient, size), this.step, this.config.training) };
     });
     this.dispose();
     [this.weights, this.moments] = [weights, moments];
     this.step++;
-    if (!Number.isFinite(loss)) throw new TutorfixError(`the loss diverged at step ${this.step}; lower training.learningRate`);
+    if (!Number.isFinite(loss))
+      throw new TutorfixError(`the loss diverged at step ${this.step}; lower training.learningRate`);
     return loss;
   }
 
@@ -98,24 +91,5 @@ export class Trainer {
     const { value, grads } = tf.engine().gradients(() => chunkLoss(model, chunk), tensors);
     // The span's scores get no gradient where GCC chooses the span.
     return { loss: value, gradient: flatten(tensors.map((tensor, i) => grads[i] ?? tf.zerosLike(tensor))) };
-  }
-
-  /** AdamW, on all the weights as one vector: a dozen ops a step instead of a dozen a matrix. */
-  private update(gradient: tf.Tensor): Record<'weights' | 'moments', Weights> {
-    const { clipNorm, weightDecay } = this.config.training;
-    if (clipNorm !== null) {
-      gradient = tf.div(gradient, tf.maximum(1, tf.div(tf.sqrt(tf.sum(tf.square(gradient))), clipNorm)));
-    }
-    const mean = tf.add(tf.mul(this.moments.mean, BETA1), tf.mul(gradient, 1 - BETA1));
-    const square = tf.add(tf.mul(this.moments.square, BETA2), tf.mul(tf.square(gradient), 1 - BETA2));
-    const [meanBias, squareBias] = [BETA1, BETA2].map((beta) => 1 - beta ** (this.step + 1));
-    const rate = learningRateAt(this.step, this.config.training);
-    const change = tf.div(tf.mul(mean, rate / meanBias), tf.add(tf.sqrt(tf.div(square, squareBias)), EPSILON));
-
-    const entries = Object.entries(this.weights);
-    const updated = tf.sub(tf.mul(flatten(Object.values(this.weights)), 1 - rate * weightDecay), change);
-    const parts = tf.split(updated, entries.map(([, tensor]) => tensor.size));
-    const weights = Object.fromEntries(entries.map(([name, { shape }], i) => [name, tf.reshape(parts[i], shape)]));
-    return { weights, moments: { mean, square } };
   }
 }

@@ -1,0 +1,26 @@
+import js from '@eslint/js';
+import tseslint from 'typescript-eslint';
+
+/** A folder of src/ imports only from those before it here. */
+const LAYERS = ['tokenize', 'judge', 'corpus', 'retrieve', 'model', 'train', 'infer', 'evaluate', 'cli'];
+
+export default tseslint.config(
+  { ignores: ['dist'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    files: ['src/**/*.ts'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/await-thenable': 'error',
+    },
+  },
+  LAYERS.slice(0, -1).map((layer, index) => ({
+    files: [`src/${layer}/**`],
+    rules: {
+      'no-restricted-imports': ['error', { patterns: LAYERS.slice(index + 1).map((later) => `../${later}/*`) }],
+    },
+  })),
+);

@@ -1,0 +1,53 @@
+import type { CommandModule } from 'yargs';
+import { reasonOf, TutorfixError } from '../errors.js';
+import { withCompiler } from '../judge/compiler.js';
+import { loadCheckpoint } from '../model/checkpoint.js';
+import { nativePaths } from '../model/native.js';
+import { useRuntime } from '../model/runtime.js';
+import { isInstalled } from '../model/setup.js';
+
+interface Check {
+  name: string;
+  neededFor: 'repair' | 'training';
+  /** Says what is there, or throws what to do. */
+  look(): Promise<string> | string;
+}
+
+const CHECKS: Check[] = [
+  { name: 'GCC', neededFor: 'repair', look: () => withCompiler((compiler) => Promise.resolve(compiler.version)) },
+  {
+    name: 'Shipped model',
+    neededFor: 'repair',
+    look: async () => `trained for ${(await loadCheckpoint()).step} steps`,
+  },
+  {
+    name: 'WASM runtime',
+    neededFor: 'repair',
+    look: () => useRuntime('wasm').then(() => `on Node ${process.version}`),
+  },
+  { name: 'Native runtime', neededFor: 'training', look: () => useRuntime('native').then(() => nativePaths().home) },
+  {
+    name: 'BPE trainer',
+    neededFor: 'training',
+    look: () => {
+      const { bpeTrainer } = nativePaths();
+      if (isInstalled(bpeTrainer)) return bpeTrainer;
+      throw new TutorfixError('spm_train is not installed; run `tutorfix setup`, or install SentencePiece');
+    },
+  },
+];
+
+export const doctorCommand: CommandModule = {
+  command: 'doctor',
+  describe: 'Say what is installed, and what to do about the rest',
+  handler: async () => {
+    for (const { name, neededFor, look } of CHECKS) {
+      try {
+        console.log(`ok       ${name}: ${await look()}`);
+      } catch (error) {
+        console.log(`missing  ${name}, needed for ${neededFor}: ${reasonOf(error)}`);
+        if (neededFor === 'repair') process.exitCode = 2;
+      }
+    }
+  },
+};

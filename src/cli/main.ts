@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import yargs from 'yargs';
+import { hideBin } from 'yargs/helpers';
+import { reasonOf, TutorfixError } from '../errors.js';
+import { doctorCommand } from './doctor.js';
+import { evaluateCommand } from './evaluate.js';
+import { printable } from './output.js';
+import { repairCommand } from './repair.js';
+import { setupCommand } from './setup.js';
+import { trainCommand } from './train.js';
+
+function fail(error: unknown): never {
+  console.error(process.env.TUTORFIX_DEBUG ? error : `tutorfix: ${printable(reasonOf(error))}`);
+  process.exit(2);
+}
+
+// Node's own status for a crash is 1, which here means that a program was not repaired.
+process.on('uncaughtException', fail);
+
+await yargs(hideBin(process.argv))
+  .scriptName('tutorfix')
+  .locale('en')
+  .parserConfiguration({ 'greedy-arrays': false, 'parse-positional-numbers': false })
+  .command(repairCommand)
+  .command(trainCommand)
+  .command(evaluateCommand)
+  .command(setupCommand)
+  .command(doctorCommand)
+  .demandCommand(1, 'name a command')
+  .strict()
+  .version(false)
+  .fail((message, error) => fail(error ?? new TutorfixError(`${message.replace(/\s+/g, ' ')}; see --help`)))
+  .parseAsync();

@@ -1,0 +1,76 @@
+import * as tf from '@tensorflow/tfjs-core';
+import type { Diagnostic } from '../judge/diagnostics.js';
+import { namedLine, type InputBuilder, type ProgramInput } from '../model/input.js';
+import type { Memory, Transformer } from '../model/transformer.js';
+import { END } from '../tokenize/abstraction.js';
+import type { Edit } from '../tokenize/diff.js';
+import type { Tokenized } from '../tokenize/tokens.js';
+import { beamSearch, type Hypothesis, type NextSymbols } from './beam.js';
+
+export interface Proposal {
+  edit: Edit;
+  /** Minus the log of its chance. */
+  cost: number;
+}
+
+/** Edits that may mend a program's first error, best first. */
+export type Propose = (program: Tokenized, diagnostics: Diagnostic[]) => Proposal[];
+
+/** Every span that lies inside the program, with the model's cost for it. */
+export function scoredSpans(model: Transformer, memory: Memory, tokenCount: number): Hypothesis[] {
+  const lengths = model.config.edit.maxSpan + 1;
+  const scores = tf.tidy(() => model.spanScores(memory).dataSync());
+  const spans: Hypothesis[] = [];
+  for (let start = 0; start <= tokenCount; start++) {
+    for (let length = 0; length < lengths && start + length <= tokenCount; length++) {
+      spans.push({ start, length, symbols: [], cost: -scores[start * lengths + length] });
+    }
+  }
+  return spans;
+}
+
+/** Mixes the pointer's and the generator's chances into one for each symbol. */
+export function nextSymbols(model: Transformer, memory: Memory, input: Pick<ProgramInput, 'symbols'>): NextSymbols {
+  const words = model.vocabulary.words.length;
+  const symbolCount = Math.max(words - 1, ...input.symbols) + 1;
+  return (edits) => {
+    const steps = edits[0].symbols.length + 1;
+    const [generated, copied, gate] = tf.tidy(() => {
+      const prediction = model.decode(memory, edits, steps);
+      return [prediction.generated, prediction.copied, prediction.gate].map((tensor) => tensor.dataSync());
+    });
+    return edits.map((_, i) => {
+      const row = (i + 1) * steps - 1;
+      const chances = new Float64Array(symbolCount);
+      for (let word = 0; word < words; word++) chances[word] = (1 - gate[row]) * generated[row * words + word];
+      input.symbols.forEach((symbol, at) => {
+        if (symbol > END) chances[symbol] += gate[row] * copied[row * memory.length + at];
+      });
+      return chances;
+    });
+  };
+}
+
+export function modelProposer(model: Transformer, builder: InputBuilder): Propose {
+  const { edit: limits, search } = model.config;
+  return (program, diagnostics) => {
+    const input = builder.build(program, diagnostics);
+    const line = namedLine(program.tokens, diagnostics[0]);
+    const lineFits = line.length <= limits.maxSpan && line.start >= input.from && line.start + line.length <= input.to;
+    if (limits.span === 'line' && !lineFits) return [];
+
+    const memory = tf.tidy(() => model.encode([input]));
+    const spans =
+      limits.span === 'line'
+        ? [{ start: line.start - input.from, length: line.length, symbols: [], cost: 0 }]
+        : scoredSpans(model, memory, input.to - input.from);
+    const found = beamSearch(spans, nextSymbols(model, memory, input), search.candidates, limits.maxInsert);
+    tf.dispose(memory);
+    return found.flatMap(({ start, length, symbols, cost }) => {
+      const insert = symbols.map((symbol) => builder.abstraction.restore(symbol, input.own));
+      return insert.every((text) => text !== undefined)
+        ? { edit: { start: input.from + start, length, insert }, cost }
+        : [];
+    });
+  };
+}

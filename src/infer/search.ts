@@ -1,0 +1,95 @@
+import { ProgramError } from '../errors.js';
+import type { Compiler } from '../judge/compiler.js';
+import { errorSurvives, type Diagnostic } from '../judge/diagnostics.js';
+import type { Config } from '../model/config.js';
+import { editDistance } from '../tokenize/distance.js';
+import { applyEdit } from '../tokenize/edit.js';
+import { textsOf, tokenize, type Tokenized } from '../tokenize/tokens.js';
+import { explain, type Step } from './explain.js';
+import { discardsStatement, hijacksCall } from './guard.js';
+import type { Proposal, Propose } from './propose.js';
+import type { BrokenProgram, Repair } from './repairer.js';
+
+/** A program that GCC has seen and found wanting. */
+interface State {
+  program: Tokenized;
+  diagnostics: Diagnostic[];
+  steps: Step[];
+  cost: number;
+}
+
+/** Work to do: compile a proposal for a state or, with none, ask the model for proposals. */
+interface Task {
+  state: State;
+  proposal?: Proposal;
+  priority: number;
+}
+
+/** Past this many errors, more say little of how far a program is from building. */
+const MAX_COUNTED_ERRORS = 8;
+
+const identity = ({ tokens }: Tokenized): string => textsOf(tokens).join('\n');
+
+/**
+ * The compile-retry loop: a best-first search over chains of edits. A chain costs the sum of its edits' costs, plus
+ * a guess at the rest from the errors left. Tasks run one at a time, so the answer does not depend on timing.
+ */
+export async function searchRepairs(
+  { source, folder, diagnostics }: BrokenProgram,
+  propose: Propose,
+  compiler: Compiler,
+  settings: Config['search'],
+  count: number,
+): Promise<Repair[]> {
+  const original = tokenize(source);
+  const seen = new Set([identity(original)]);
+  const remaining = (errors: Diagnostic[]): number =>
+    settings.errorCost * Math.min(MAX_COUNTED_ERRORS, new Set(errors.map(({ line }) => line)).size);
+  const tasks: Task[] = [{ state: { program: original, diagnostics, steps: [], cost: 0 }, priority: 0 }];
+  const repairs: Repair[] = [];
+
+  for (let compiles = 0; tasks.length > 0 && compiles < settings.maxCompiles && repairs.length < count;) {
+    const best = tasks.reduce((best, task, i) => (task.priority < tasks[best].priority ? i : best), 0);
+    const [{ state, proposal }] = tasks.splice(best, 1);
+    if (!proposal) {
+      for (const { edit, cost } of propose(state.program, state.diagnostics)) {
+        const size = editDistance(
+          textsOf(state.program.tokens.slice(edit.start, edit.start + edit.length)),
+          edit.insert,
+        );
+        const total = state.cost + cost + settings.tokenCost * size;
+        // Hopefully: as if the edit mended one error.
+        tasks.push({
+          state,
+          proposal: { edit, cost: total },
+          priority: total + remaining(state.diagnostics) - settings.errorCost,
+        });
+      }
+      continue;
+    }
+
+    const { edit } = proposal;
+    const program = applyEdit(state.program, edit);
+    if (seen.has(identity(program)) || hijacksCall(state.program, edit) || discardsStatement(original, program))
+      continue;
+    seen.add(identity(program));
+    compiles++;
+    const errors = await compiler.diagnose(program.source, folder).catch((error: unknown) => {
+      if (error instanceof ProgramError) return undefined;
+      throw error;
+    });
+    if (!errors) continue;
+    const steps = [...state.steps, { before: state.program, error: state.diagnostics[0], edit, after: program }];
+    if (errors.length === 0) {
+      repairs.push({ source: program.source, changes: explain(steps) });
+      continue;
+    }
+    const penalty = errorSurvives(state.program, state.diagnostics[0], edit, program, errors[0])
+      ? settings.stallCost
+      : 0;
+    if (penalty === null || steps.length >= settings.maxEdits) continue;
+    const cost = proposal.cost + penalty;
+    tasks.push({ state: { program, diagnostics: errors, steps, cost }, priority: cost + remaining(errors) });
+  }
+  return repairs;
+}

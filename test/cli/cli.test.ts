@@ -1,0 +1,109 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { applyPatch } from 'diff';
+import { expect, test } from 'vitest';
+import { inMain, scratch } from '../helpers.js';
+
+/** Runs the built command as on a machine where `tutorfix setup` was never run. */
+function tutorfix(args, env = {}) {
+  return spawnSync(process.execPath, ['dist/cli/main.js', ...args], {
+    encoding: 'utf8',
+    env: { ...process.env, TUTORFIX_HOME: scratch(), ...env },
+  });
+}
+function fileOf(content, name = 'my program.c') {
+  const path = join(scratch(), name);
+  writeFileSync(path, content, { mode: 0o640 });
+  return path;
+}
+function run(source, input) {
+  const path = fileOf(source);
+  spawnSync('gcc', ['-std=c99', path, '-o', `${path}.out`]);
+  return spawnSync(`${path}.out`, { input, encoding: 'utf8', timeout: 5000 }).stdout;
+}
+
+test('repairs the examples so that they do what they were meant to', () => {
+  const { status, stdout } = tutorfix([
+    'repair',
+    '--json',
+    ...readdirSync('examples').map((name) => `examples/${name}`),
+  ]);
+  const repaired = Object.fromEntries(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+      .map((row) => [row.id, row.repaired]),
+  );
+  expect(status).toBe(0);
+  expect(run(repaired['examples/average.c'], '2 3 4')).toBe('3.5\n');
+  expect(run(repaired['examples/leap-year.c'], '2000')).toBe('leap\n');
+  expect(run(repaired['examples/triangle.c'], '')).toBe('*\n**\n***\n****\n');
+});
+
+test('prints a patch and leaves the file alone; --write changes only the edit', () => {
+  const [source, fixed] = ['', ';'].map(
+    (end) => `\uFEFF${inMain(`\tputs("olá")${end} // 語\n\treturn 0;`).replaceAll('\n', '\r\n').trimEnd()}`,
+  );
+  const path = fileOf(source);
+  const { stdout, stderr } = tutorfix(['repair', path]);
+  expect(applyPatch(source, stdout)).toBe(fixed);
+  expect(stderr).toContain(':3: added `;` after `puts("olá")`, to mend: expected \';\'');
+  expect(readFileSync(path, 'utf8')).toBe(source);
+
+  expect(tutorfix(['repair', '--write', path]).status).toBe(0);
+  expect(readFileSync(path, 'utf8')).toBe(fixed);
+  expect(statSync(path).mode & 0o777).toBe(0o640);
+  expect(tutorfix(['repair', path])).toMatchObject({ status: 0, stdout: '' });
+});
+
+test('says that it found no repair, with status 1, where only deleting would do', () => {
+  const { status, stdout, stderr } = tutorfix(['repair', fileOf(inMain('  launch_rocket(3);\n  return 0;'))]);
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
+  expect(stderr).toContain("found no repair for line 3: undefined reference to 'launch_rocket'");
+});
+
+test.each([
+  ['a missing GCC', () => tutorfix(['repair', 'examples/average.c'], { PATH: scratch() }), /cannot run gcc/],
+  ['a missing file', () => tutorfix(['repair', 'nowhere.c']), /cannot read nowhere.c/],
+  ['a file that is not UTF-8', () => tutorfix(['repair', fileOf(Buffer.from('// \xe9', 'latin1'))]), /utf-8/i],
+  [
+    'a damaged checkpoint',
+    () => tutorfix(['repair', 'examples/average.c', '--checkpoint', join(fileOf('{', 'config.json'), '..')]),
+    /cannot load the checkpoint/,
+  ],
+  ['an unknown option', () => tutorfix(['repair', 'a.c', '--fast']), /Unknown argument: fast/],
+  [
+    'a runtime that is not set up',
+    () => tutorfix(['train', '--corpus', 'examples', '--out', scratch()]),
+    /tutorfix setup/,
+  ],
+  [
+    'training over a checkpoint',
+    () => tutorfix(['train', '--corpus', 'examples', '--out', join(fileOf('{}', 'config.json'), '..')]),
+    /would overwrite/,
+  ],
+])('%s gives one line and status 2', (_, act, message) => {
+  const { status, stdout, stderr } = act();
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  expect(stderr).toMatch(/^tutorfix: .*\n$/);
+  expect(stderr).toMatch(message);
+});
+
+test('evaluates a folder of C files', () => {
+  const out = scratch();
+  expect(tutorfix(['evaluate', 'examples', '--out', out]).stdout).toMatch(/^compiles +100.0% {2}3 of 3$/m);
+  expect(JSON.parse(readFileSync(join(out, 'summary.json'), 'utf8'))).toMatchObject({
+    format: 1,
+    backend: 'neural',
+    seed: 1,
+  });
+});
+
+test('doctor says what is present and what to do', () => {
+  const { status, stdout } = tutorfix(['doctor']);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^ok +GCC: /m);
+  expect(stdout).toMatch(/^missing +Native runtime.*tutorfix setup/m);
+});

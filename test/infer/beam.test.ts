@@ -1,0 +1,48 @@
+import * as tf from '@tensorflow/tfjs-core';
+import { expect, test } from 'vitest';
+import { beamSearch } from '../../src/infer/beam.js';
+import { nextSymbols, scoredSpans } from '../../src/infer/propose.js';
+import { useRuntime } from '../../src/model/runtime.js';
+import { Transformer } from '../../src/model/transformer.js';
+import { initialWeights, toTensors } from '../../src/model/weights.js';
+import { END, WORDS } from '../../src/tokenize/abstraction.js';
+import { chunkLoss } from '../../src/train/loss.js';
+import { tinyConfig, toyInput, vocabulary } from '../helpers.js';
+
+await useRuntime('wasm');
+
+function untrained(seed) {
+  const config = tinyConfig({ seed, input: { features: ['word', 'slot'] } });
+  const model = new Transformer(config, vocabulary, toTensors(initialWeights(config, vocabulary)));
+  const input = toyInput([20, WORDS.length, 60, WORDS.length + 1, WORDS.length, 61]);
+  const memory = tf.tidy(() => model.encode([input]));
+  return { model, input, spans: scoredSpans(model, memory, 6), next: nextSymbols(model, memory, input) };
+}
+
+test.each([1, 2, 3])('a beam of 1 is greedy search (seed %i)', (seed) => {
+  const { spans, next } = untrained(seed);
+  const { start, length } = spans.reduce((best, span) => (span.cost < best.cost ? span : best));
+  const symbols = [];
+  while (symbols.length < 4) {
+    const [chances] = next([{ start, length, symbols }]);
+    const best = chances.indexOf(Math.max(...chances));
+    if (best === END) break;
+    symbols.push(best);
+  }
+  expect(beamSearch(spans, next, 1, 4)).toMatchObject([{ start, length, symbols }]);
+});
+
+test("an edit's cost in a batched beam is its loss in training", () => {
+  const { model, input, spans, next } = untrained(4);
+  const found = beamSearch(spans, next, 6, 2);
+  expect(found).toHaveLength(6);
+  for (const target of found)
+    expect(chunkLoss(model, [{ ...input, target }]).dataSync()[0]).toBeCloseTo(target.cost, 3);
+});
+
+test('a wider beam finds the edit that greedy search misses', () => {
+  const table = { '': [0, 0.6, 0.4], 1: [0.4, 0.3, 0.3], 2: [0.9, 0.05, 0.05] };
+  const next = (edits) => edits.map(({ symbols }) => table[symbols.join()] ?? [1, 0, 0]);
+  const best = (width) => beamSearch([{ start: 0, length: 0, symbols: [], cost: 0 }], next, width, 3)[0].symbols;
+  expect([best(1), best(2)]).toEqual([[1], [2]]);
+});

@@ -1,0 +1,103 @@
+import { readdirSync } from 'node:fs';
+import { afterAll, expect, test } from 'vitest';
+import { readProgram } from '../../src/corpus/read.js';
+import { openRepairer } from '../../src/infer/backends.js';
+import { discardsStatement, hijacksCall } from '../../src/infer/guard.js';
+import { predict } from '../../src/infer/repairer.js';
+import { searchRepairs } from '../../src/infer/search.js';
+import { Compiler } from '../../src/judge/compiler.js';
+import { PRESETS } from '../../src/model/config.js';
+import { diffTokens } from '../../src/tokenize/diff.js';
+import { textsOf, tokenize } from '../../src/tokenize/tokens.js';
+import { inMain, native } from '../helpers.js';
+
+const compiler = await Compiler.open();
+afterAll(() => compiler.close());
+
+/** Searches with a stand-in for the model, which proposes the first edit towards each goal. */
+async function searchTowards(source, goals) {
+  const propose = ({ tokens }) =>
+    goals.map((goal, cost) => ({ edit: diffTokens(textsOf(tokens), textsOf(tokenize(goal).tokens))[0], cost }));
+  return searchRepairs(
+    { source, diagnostics: await compiler.diagnose(source) },
+    propose,
+    compiler,
+    PRESETS.fast.search,
+    1,
+  );
+}
+
+test.each([
+  ['a = 1; f(a, b); c = 2;', 'a = 1; c = 2;', true],
+  ['f(a); f(b);', 'f(b);', true],
+  ['if (a) break;', 'if (a);', true],
+  ['if (a) break;', 'if (a) a;', true],
+  ['x = 1; i++;', 'x = 1;', true],
+  ['a = gcd(a, b); show(a, b);', 'a = gcd(a, b); (a, b);', true],
+  ['if (a > b) f();', 'f();', true],
+  ['total = a + b + c;', 'total;', true],
+  ['f(a)', 'f(a);', false],
+  ['totl = x;', 'total = y;', false],
+  ['f(int a, b[]);', 'f(a, b);', false],
+  ['int i; int i;', 'int i;', false],
+  ['f(); oops\ng();', 'f();\ng();', false],
+  ['else f();', 'f();', false],
+  ['printf("no such day);', 'printf("no such day");', false],
+  ['retrun x;', 'return x;', false],
+])('from %s to %s, a statement is thrown away: %s', (before, after, expected) =>
+  expect(discardsStatement(tokenize(before), tokenize(after))).toBe(expected),
+);
+
+test('a call may be respelt but not swapped for an unlike library function', () => {
+  const toPrintf = (source) => hijacksCall(tokenize(source), { start: 0, length: 1, insert: ['printf'] });
+  expect([toPrintf('pritnf(a);'), toPrintf('gcd(a);')]).toEqual([false, true]);
+});
+
+test('chains edits, and explains each by its line in the original', async () => {
+  const fixed = inMain('  float n;\n  n = 1;\n  puts("x");');
+  const [repair] = await searchTowards(inMain('  n = 1;\n  puts("x")'), [fixed]);
+  expect(repair.source).toBe(fixed);
+  expect(repair.changes).toEqual([
+    { line: 3, description: 'declared `n` by adding `float n;`', error: "'n' undeclared (first use in this function)" },
+    { line: 4, description: 'added `;` after `puts("x")`', error: "expected ';' before '}' token" },
+  ]);
+});
+
+test('passes over a likelier edit that throws a statement away, and finds none if that is all there is', async () => {
+  const [source, gutted, fixed] = ['n = 1;', '', 'int n = 1;'].map(inMain);
+  expect(await searchTowards(source, [gutted, fixed])).toMatchObject([{ source: fixed }]);
+  expect(await searchTowards(source, [gutted])).toEqual([]);
+});
+
+test('a back end that claims a repair which does not link is not believed', async () => {
+  const boaster = {
+    name: 'boaster',
+    settings: {},
+    repair: async () => [{ source: inMain('nowhere();'), changes: [] }],
+  };
+  expect(await predict(boaster, compiler, { id: 'a', source: 'int' })).toMatchObject({
+    status: 'unrepaired',
+    repaired: null,
+  });
+});
+
+test('delete-line blanks lines, keeps their braces and closes open blocks', async () => {
+  const source = 'int main(void) {\n  if (a) {\n    return 1;\n  }\n';
+  const { repaired } = await predict(await openRepairer('delete-line'), compiler, { id: 'a', source });
+  expect(repaired).toBe('int main(void) {\n  {\n    return 1;\n  }\n}\n');
+});
+
+test.runIf(native)('the native and WASM runtimes give the same answers', async () => {
+  const answers = [];
+  for (const runtime of ['wasm', 'native']) {
+    const repairer = await openRepairer('neural', { runtime });
+    answers.push(
+      await compiler.map(readdirSync('examples'), (name) =>
+        predict(repairer, compiler, readProgram(`examples/${name}`), 3),
+      ),
+    );
+    repairer.close();
+  }
+  expect(answers[0].every(({ status }) => status === 'repaired')).toBe(true);
+  expect(answers[1]).toEqual(answers[0]);
+});

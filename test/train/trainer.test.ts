@@ -1,0 +1,96 @@
+import * as tf from '@tensorflow/tfjs-core';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { beamSearch } from '../../src/infer/beam.js';
+import { nextSymbols, scoredSpans } from '../../src/infer/propose.js';
+import { PRESETS } from '../../src/model/config.js';
+import { useRuntime } from '../../src/model/runtime.js';
+import { Transformer } from '../../src/model/transformer.js';
+import { initialWeights, toTensors } from '../../src/model/weights.js';
+import { seeded } from '../../src/random.js';
+import { WORDS } from '../../src/tokenize/abstraction.js';
+import { batches } from '../../src/train/batches.js';
+import { chunkLoss } from '../../src/train/loss.js';
+import { Trainer } from '../../src/train/trainer.js';
+import { native, tinyConfig, toyInput, vocabulary } from '../helpers.js';
+
+const input = { features: ['word', 'slot'] };
+
+/** The toy task: among names, replace the `?` with the first name and a `;`. It needs the span, the pointer and the generator. */
+function toyExample(random) {
+  const symbols = Array.from({ length: 7 }, () => WORDS.length + Math.floor(random() * 10));
+  const start = 1 + Math.floor(random() * 6);
+  symbols[start] = WORDS.indexOf('?');
+  symbols.unshift(WORDS.indexOf('{'));
+  return {
+    ...toyInput(symbols),
+    real: false,
+    target: { start: start + 1, length: 1, symbols: [symbols[1], WORDS.indexOf(';')] },
+  };
+}
+const toyExamples = (count, seed) => Array.from({ length: count }, (_, i) => toyExample(seeded(seed, i)));
+
+describe.runIf(native)('on the native runtime', () => {
+  beforeAll(() => useRuntime('native'));
+
+  test.each(['fast', 'paper'])('gradients of %s agree with finite differences', (preset) => {
+    const config = tinyConfig({ input }, PRESETS[preset]);
+    const chunk = toyExamples(3, 'gradient');
+    chunk[1].target.symbols.pop();
+    const random = seeded('direction');
+    tf.tidy(() => {
+      const weights = toTensors(initialWeights(config, vocabulary));
+      const loss = (changed) => chunkLoss(new Transformer(config, vocabulary, { ...weights, ...changed }), chunk);
+      for (const [name, weight] of Object.entries(weights)) {
+        if (name === 'span.scores' && config.edit.span === 'line') continue;
+        const gradient = tf.grad((x) => loss({ [name]: x }))(weight);
+        // Half along the gradient, so that the slope stands well above float32's noise, and half at random.
+        const unit = (x) => tf.div(x, tf.norm(x));
+        const noise = tf.tensor(
+          Array.from({ length: weight.size }, () => random() - 0.5),
+          weight.shape,
+        );
+        const step = tf.mul(tf.add(unit(gradient), unit(noise)), 0.01);
+        const [up, down] = [tf.add, tf.sub].map((move) => loss({ [name]: move(weight, step) }).dataSync()[0]);
+        const predicted = 2 * tf.sum(tf.mul(gradient, step)).dataSync()[0];
+        expect(Math.abs((up - down) / predicted - 1), name).toBeLessThan(0.02);
+      }
+    });
+  });
+
+  test('a tiny model learns a toy task, with flat memory', () => {
+    const config = tinyConfig({
+      input,
+      model: { width: 32 },
+      training: { steps: 400, warmupSteps: 20, learningRate: 0.01 },
+    });
+    const trainer = new Trainer(config, vocabulary);
+    const order = batches(toyExamples(4000, 'train'), config);
+    const held = () => [tf.memory().numTensors, tf.backend().numDataIds()];
+    const before = held();
+    while (trainer.step < config.training.steps) trainer.learn(order.next().value);
+    expect(held()).toEqual(before);
+
+    const model = new Transformer(config, vocabulary, toTensors(trainer.state().weights));
+    const right = toyExamples(50, 'test').filter((example) => {
+      const memory = model.encode([example]);
+      const [{ start, length, symbols }] = beamSearch(
+        scoredSpans(model, memory, 8),
+        nextSymbols(model, memory, example),
+        3,
+        8,
+      );
+      return JSON.stringify({ start, length, symbols }) === JSON.stringify(example.target);
+    });
+    expect(right.length).toBeGreaterThanOrEqual(48);
+  });
+
+  test('a batch gives the same step whole or in chunks', () => {
+    const examples = toyExamples(8, 'chunks');
+    const [whole, parts] = [[examples], [examples.slice(0, 3), examples.slice(3)]].map((batch) => {
+      const trainer = new Trainer(tinyConfig({ input }), vocabulary);
+      return { loss: trainer.learn(batch), mean: trainer.state().moments.mean.values };
+    });
+    expect(parts.loss).toBeCloseTo(whole.loss, 4);
+    expect(Math.max(...parts.mean.map((value, i) => Math.abs(value - whole.mean[i])))).toBeLessThan(1e-6);
+  });
+});
