@@ -122,8 +122,15 @@ export function rotation(length: number, headWidth: number): (x: Tensor) => Tens
   const turns = angles(length, headWidth);
   const quarterTurn = tabulate(headWidth, headWidth, (row, column) => (column === (row ^ 1) ? column - row : 0));
   const turn = (x: Tensor, [cosines, sines, quarterTurn]: Tensor[], combine: typeof tf.add): Tensor =>
-    combine(tf.mul(x, cosines), tf.mul(tf.reshape(tf.matMul(tf.reshape(x, [-1, headWidth]), quarterTurn), x.shape), sines));
+    combine(
+      tf.mul(x, cosines),
+      tf.mul(tf.reshape(tf.matMul(tf.reshape(x, [-1, headWidth]), quarterTurn), x.shape), sines),
+    );
   const keep = [tf.cos(turns), tf.sin(turns), quarterTurn];
   return (x) =>
-    withGradient([x], () => ({ value: turn(x, keep, tf.add), keep, backward: (upstream, kept) => [turn(upstream, kept, tf.sub)] }));
+    withGradient([x], () => ({
+      value: turn(x, keep, tf.add),
+      keep,
+      backward: (upstream, kept) => [turn(upstream, kept, tf.sub)],
+    }));
 }

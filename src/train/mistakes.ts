@@ -206,6 +206,9 @@ const COMMAS = [
 ];
 
 const OPERATORS = [
+  mistake(4, isBinary('&& ||'), drop),
+  mistake(2, (site) => site.text === '++' && site.after === ')', precede('=')),
+  mistake(2, (site) => site.kind === 'name' && site.after === '++', drop),
   mistake(8, isBinary('=='), become('=')),
   // A lone `=` is an error only where its left side cannot be assigned to.
   mistake(
@@ -239,6 +242,13 @@ const OPERATORS = [
 ];
 
 const WORDS = [
+  mistake(2, (site) => site.text === 'else' && site.after === 'if', swap),
+  mistake(2, is('float double'), ({ index, text }) => edit(index, 0, text === 'float' ? 'double' : 'float')),
+  mistake(3, (site) => site.text === '(' && site.role === 'cast_expression', dropPair),
+  mistake(3, (site) => site.text === '&' && site.before === ',', precede('int float')),
+  mistake(4, is('double float char break continue while return'), ({ index, text }, { random }) =>
+    edit(index, 1, misspell(text, random)),
+  ),
   mistake(16, is('printf scanf'), ({ index, text }, { random }) =>
     edit(index, 1, random() < 0.3 ? text.slice(0, -1) : misspell(text, random)),
   ),

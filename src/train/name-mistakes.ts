@@ -112,6 +112,11 @@ export const NAME_MISTAKES: readonly Mistake[] = [
     ({ index, text }, { sites }) =>
       /^\w+$/.test(sites[index + 2].text) ? edit(index, 3, text + sites[index + 2].text) : undefined,
   ),
+  mistake(
+    3,
+    (site) => site.text === '*' && /^\d+$/.test(site.before) && /^[a-z]/i.test(site.after),
+    ({ index, before, after }) => edit(index - 1, 3, before + after),
+  ),
   // Declared twice.
   mistake(
     8,

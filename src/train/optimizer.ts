@@ -54,10 +54,14 @@ export function update(
 ): Record<'weights' | 'moments', Weights> {
   const entries = Object.entries(weights);
   const unflatten = (vector: tf.Tensor): Weights => {
-    const parts = tf.split(vector, entries.map(([, tensor]) => tensor.size));
+    const parts = tf.split(
+      vector,
+      entries.map(([, tensor]) => tensor.size),
+    );
     return Object.fromEntries(entries.map(([name, { shape }], i) => [name, tf.reshape(parts[i], shape)]));
   };
-  const blend = (old: tf.Tensor, fresh: tf.Tensor, beta: number): tf.Tensor => tf.add(tf.mul(old, beta), tf.mul(fresh, 1 - beta));
+  const blend = (old: tf.Tensor, fresh: tf.Tensor, beta: number): tf.Tensor =>
+    tf.add(tf.mul(old, beta), tf.mul(fresh, 1 - beta));
 
   if (settings.clipNorm !== null) {
     gradient = tf.div(gradient, tf.maximum(1, tf.div(tf.sqrt(tf.sum(tf.square(gradient))), settings.clipNorm)));
@@ -71,6 +75,9 @@ export function update(
     direction = flatten(Object.values({ ...unflatten(direction), ...muonDirections(nesterov) }));
   }
   const rate = learningRateAt(step, settings);
-  const updated = tf.sub(tf.mul(flatten(Object.values(weights)), 1 - rate * settings.weightDecay), tf.mul(direction, rate));
+  const updated = tf.sub(
+    tf.mul(flatten(Object.values(weights)), 1 - rate * settings.weightDecay),
+    tf.mul(direction, rate),
+  );
   return { weights: unflatten(updated), moments: { mean, square } };
 }

@@ -50,7 +50,10 @@ export class Trainer {
         });
         tf.dispose(before);
       }
-      return { loss: loss.dataSync()[0] / size, ...update(this.weights, this.moments, tf.div(gradient, size), this.step, this.config.training) };
+      return {
+        loss: loss.dataSync()[0] / size,
+        ...update(this.weights, this.moments, tf.div(gradient, size), this.step, this.config.training),
+      };
     });
     this.dispose();
     [this.weights, this.moments] = [weights, moments];
