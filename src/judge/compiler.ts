@@ -23,8 +23,8 @@ const MESSAGE_FLAGS = [
 ];
 
 const PROBE = '#include <math.h>\n#include <stdio.h>\nint main(void) { return puts("") > sqrt(getchar()); }\n';
-const BROKEN_MACHINE =
-  /^(?:gcc|cc1|collect2|\S*\b(?:ld|as)\b|tutorfix: ).*(?:cannot execute|not found|cannot find|No such file)|(?:error writing to|error closing|can't (?:write|close)|Cannot create temporary file|final link failed).*(?:No space left|quota exceeded)/m;
+/** These may come from a broken machine, or from a program that only makes GCC say so. */
+const SUSPECT = /No space left|quota exceeded|No such file|cannot execute|cannot find|not found/;
 
 export interface CompilerOptions {
   /** How many programs compile at once. The default is one a core. */
@@ -54,12 +54,8 @@ export class Compiler {
       throw new TutorfixError(`cannot run gcc (${reasonOf(error)}); install GCC 11 or later and put it on the PATH`);
     });
     const compiler = new Compiler(stdout.split('\n')[0], workers, { ...LIMITS, ...limits });
-    const { status, output } = await compiler.run(PROBE);
-    if (status === 0) return compiler;
-    compiler.close();
-    throw new TutorfixError(
-      `gcc cannot build a correct program (${reasonOf(output)}); install GCC 11 or later with the C library's headers`,
-    );
+    await compiler.probe();
+    return compiler;
   }
 
   /** The errors that stop a program from building: none if it builds. `folder` holds its own headers. */
@@ -92,6 +88,15 @@ export class Compiler {
     for (const worker of this.all) worker.stop();
   }
 
+  private async probe(): Promise<void> {
+    const { status, output } = await this.run(PROBE);
+    if (status === 0) return;
+    this.close();
+    throw new TutorfixError(
+      `gcc cannot build a correct program (${reasonOf(output)}); it needs version 11 or later, the C library's headers and disk space`,
+    );
+  }
+
   private async build(source: string, folder?: string): Promise<Diagnostic[]> {
     if (Buffer.byteLength(source) > MAX_SOURCE_BYTES) {
       throw new ProgramError(`the program is larger than the limit of ${MAX_SOURCE_BYTES / 1024} KiB`);
@@ -99,12 +104,11 @@ export class Compiler {
     if (folder?.includes('\n')) throw new ProgramError("the name of the program's folder holds a line break");
     const { status, output } = await this.run(source, folder);
     if (status === 0) return [];
-    const broken = BROKEN_MACHINE.exec(output);
-    if (broken) throw new TutorfixError(`GCC cannot work on this machine: ${broken[0]}`);
+    const diagnostics = readDiagnostics(output, source);
+    if (diagnostics.length === 0 || SUSPECT.test(output)) await this.probe();
     if (/^(?:cc1: out of memory|virtual memory exhausted)/m.test(output)) {
       throw new ProgramError(`GCC needs more than ${this.limits.memoryMegabytes} MB for this program`);
     }
-    const diagnostics = readDiagnostics(output, source);
     if (diagnostics.length === 0) throw new ProgramError(`GCC stopped with status ${status} and named no error`);
     return diagnostics;
   }

@@ -1,5 +1,5 @@
 import { narrow, type Edit } from './diff.js';
-import { spacingOf, spell, wouldFuse } from './spacing.js';
+import { BINARY, endsOperand, spacingOf, spell, wouldFuse } from './spacing.js';
 import { LINE_END, lineStart, textsOf, tokenize, type Token, type Tokenized } from './tokens.js';
 
 const BLANK = /^[ \t]*$/;
@@ -118,8 +118,14 @@ function insert(program: Tokenized, index: number, texts: string[]): string {
       (isQuote(first) ? '' : between(previous.text, first)) + text + after,
     );
   }
-  const before = previous?.end === next!.start ? between(previous.text, first) : '';
-  return splice(source, next!.start, next!.start, before + text + (isQuote(last) ? '' : between(last, next!.text)));
+  // An operator is spaced alike on its two sides.
+  const isTight = previous?.end === next!.start;
+  const followsTightOperator = isTight && BINARY.test(previous.text) && tokens[index - 2]?.end === previous.start;
+  const isSpacedOperator = !isTight && sameLine && BINARY.test(text) && endsOperand(previous!);
+  const before =
+    isTight && (!followsTightOperator || wouldFuse(previous.text, first)) ? between(previous.text, first) : '';
+  const after = isSpacedOperator ? ' ' : isQuote(last) ? '' : between(last, next!.text);
+  return splice(source, next!.start, next!.start, before + text + after);
 }
 
 /**

@@ -1,6 +1,10 @@
 import { isOperand, tokenize, type Token, type Tokenized } from './tokens.js';
 
-const BINARY = /^(?:[-+*/%&|^<>=!]=|[-+*/%^<>=?]|&&|\|\||<<=?|>>=?)$/;
+export const BINARY = /^(?:[-+*/%&|^<>=!]=|[-+*/%^<>=?]|&&|\|\||<<=?|>>=?)$/;
+
+export function endsOperand(token: Pick<Token, 'text' | 'kind'>): boolean {
+  return isOperand(token) || token.text === ')' || token.text === ']';
+}
 
 /** Whether two tokens, written with nothing between them, would be read as something else. */
 export function wouldFuse(left: string, right: string): boolean {
@@ -15,7 +19,7 @@ function habitBetween(left: Pick<Token, 'text' | 'kind'>, right: Pick<Token, 'te
   if (right.text === '{' || right.kind === 'header') return `before ${right.kind}`;
   if (left.kind === 'keyword') return right.text === '(' ? 'keyword (' : 'keyword';
   if (right.kind === 'keyword' && left.text !== '(') return 'keyword';
-  if (BINARY.test(right.text) && (isOperand(left) || /^[)\]]$/.test(left.text))) return 'operator';
+  if (BINARY.test(right.text) && endsOperand(left)) return 'operator';
   return BINARY.test(left.text) ? 'operator' : undefined;
 }
 

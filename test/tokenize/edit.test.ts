@@ -16,6 +16,8 @@ test.each([
   ['a tight list stays tight', 'int a,b;', 'int a,b,c;'],
   ['a spaced list stays spaced', 'int a, b = 0;', 'int a, b = 0, c = 1;'],
   ['an operator is spaced like the others', 'y = 2 + 3(x);', 'y = 2 + 3 * (x);'],
+  ['an operator is spaced alike on both sides', 'y=a b;', 'y=a * b;'],
+  ['so is one that gains an operand', 'x = y = a<;', 'x = y = a<b;'],
   ['a type is set off from its name', 'for(i=0;;)', 'for(int i=0;;)'],
   ['a statement gets its own line', '{ // go\r\n\tf();\r\n}', '{ // go\r\n\tint i;\r\n\tf();\r\n}'],
   ['a brace lines up with its opener', '  if (a) {\n    f();\n  g();', '  if (a) {\n    f();\n  }\n  g();'],
