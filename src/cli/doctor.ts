@@ -1,10 +1,10 @@
 import type { CommandModule } from 'yargs';
-import { reasonOf, TutorfixError } from '../errors.js';
+import { reasonOf } from '../errors.js';
 import { withCompiler } from '../judge/compiler.js';
 import { loadCheckpoint } from '../model/checkpoint.js';
 import { nativePaths } from '../model/native.js';
 import { useRuntime } from '../model/runtime.js';
-import { isInstalled } from '../model/setup.js';
+import { findBpeTrainer } from '../model/setup.js';
 
 interface Check {
   name: string;
@@ -29,11 +29,7 @@ const CHECKS: Check[] = [
   {
     name: 'BPE trainer',
     neededFor: 'training',
-    look: () => {
-      const { bpeTrainer } = nativePaths();
-      if (isInstalled(bpeTrainer)) return bpeTrainer;
-      throw new TutorfixError('spm_train is not installed; run `tutorfix setup`, or install SentencePiece');
-    },
+    look: findBpeTrainer,
   },
 ];
 

@@ -88,5 +88,9 @@ export function readCorpus(path: string): Program[] {
 
 /** A fingerprint of what the programs say, whatever file they came in. */
 export function corpusHash(programs: readonly Program[]): string {
-  return sha256(programs.map(({ id, source, fixed }) => sha256(JSON.stringify([id, source, fixed]))).join());
+  return sha256(
+    programs
+      .map((row) => sha256(JSON.stringify([row.id, row.source, row.fixed, row.problem, row.fold, row.compiles])))
+      .join(),
+  );
 }

@@ -4,34 +4,42 @@ import { END } from '../tokenize/abstraction.js';
 export interface Hypothesis extends Target {
   /** Minus the log of its chance so far. */
   cost: number;
+  finished?: boolean;
 }
 
 /** For each unfinished edit, the chance of each symbol coming next. */
 export type NextSymbols = (edits: readonly Target[]) => ArrayLike<number>[];
 
-/** Edits less likely than this, about one in a million, are not worth a step of the decoder. */
-const MAX_COST = 14;
+/** An edit this many nats behind the best, some 20,000 times less likely, is not worth a step of the decoder. */
+const MARGIN = 10;
 
-const cheapest = (hypotheses: Hypothesis[], count: number): Hypothesis[] =>
-  hypotheses.sort((a, b) => a.cost - b.cost).slice(0, count);
+function cheapest(hypotheses: readonly Hypothesis[], count: number): Hypothesis[] {
+  const limit = MARGIN + hypotheses.reduce((best, { cost }) => Math.min(best, cost), Infinity);
+  return hypotheses
+    .filter(({ cost }) => cost < limit)
+    .sort((a, b) => a.cost - b.cost)
+    .slice(0, count);
+}
 
-/** The `width` likeliest edits that grow from the given spans, best first. The whole beam takes each step as one batch. */
-export function beamSearch(spans: Hypothesis[], next: NextSymbols, width: number, maxInsert: number): Hypothesis[] {
-  let beam = cheapest([...spans], width);
-  const finished = new Set<Hypothesis>();
-  for (let live = beam; live.length > 0; live = beam.filter((hypothesis) => !finished.has(hypothesis))) {
-    const grown = next(live).flatMap((chances, i) => {
-      const { symbols, cost } = live[i];
-      const children: Hypothesis[] = [];
-      for (let symbol = 0; symbol < (symbols.length < maxInsert ? chances.length : END + 1); symbol++) {
-        const child = cost - Math.log(chances[symbol]);
-        if (child > cost + MAX_COST) continue;
-        children.push({ ...live[i], symbols: symbol === END ? symbols : [...symbols, symbol], cost: child });
-        if (symbol === END) finished.add(children.at(-1)!);
+/** Up to `width` likely edits that grow from the given spans, best first. The beam takes each step as one batch. */
+export function beamSearch(
+  spans: readonly Hypothesis[],
+  next: NextSymbols,
+  width: number,
+  maxInsert: number,
+): Hypothesis[] {
+  let beam = cheapest(spans, width);
+  for (let live = beam; live.length > 0; live = beam.filter(({ finished }) => !finished)) {
+    const grown = beam.filter(({ finished }) => finished);
+    next(live).forEach((chances, i) => {
+      const { start, length, symbols, cost } = live[i];
+      grown.push({ start, length, symbols, cost: cost - Math.log(chances[END]), finished: true });
+      for (let symbol = END + 1; symbols.length < maxInsert && symbol < chances.length; symbol++) {
+        const added = -Math.log(chances[symbol]);
+        if (added < MARGIN) grown.push({ start, length, symbols: [...symbols, symbol], cost: cost + added });
       }
-      return children;
     });
-    beam = cheapest([...beam.filter((hypothesis) => finished.has(hypothesis)), ...grown], width);
+    beam = cheapest(grown, width);
   }
   return beam;
 }

@@ -1,81 +1,105 @@
 /** What a repair may not do, however well it compiles. */
+import type { Diagnostic } from '../judge/diagnostics.js';
 import { likeness } from '../model/features.js';
-import { diffTokens, type Edit } from '../tokenize/diff.js';
+import { diffTokens, narrow, type Edit } from '../tokenize/diff.js';
 import { LIBRARY_NAMES, TYPE_KEYWORDS } from '../tokenize/lexicon.js';
 import { isOperand, textsOf, tokenize, type Token, type Tokenized } from '../tokenize/tokens.js';
 
+const ASSIGNMENT = /^(?:(?:[-+*/%&|^]|<<|>>)?=|\+\+|--)$/;
 const JUMPS = new Set(['return', 'break', 'continue', 'goto']);
 
-/** Names, literals and the keywords that do something. A stray `else` or type is closer to punctuation. */
+/** Names, literals, steps and the keywords that do something. A stray `else` or type is closer to punctuation. */
 function isContent(token: Token): boolean {
+  if (token.text === '++' || token.text === '--') return true;
   return isOperand(token) || (token.kind === 'keyword' && token.text !== 'else' && !TYPE_KEYWORDS.has(token.text));
 }
 
 /** Cuts at semicolons, braces and line ends, and after the head of an `if` or a loop. Gives token indices. */
 function statementsOf(tokens: readonly Token[]): number[][] {
   const statements: number[][] = [[]];
-  let depth = 0;
+  let [depth, isHead] = [0, false];
   tokens.forEach(({ text, line }, i) => {
-    const statement = statements.at(-1)!;
-    statement.push(i);
+    statements.at(-1)!.push(i);
     depth += text === '(' ? 1 : text === ')' ? -1 : 0;
-    const isHead = statement.some((at) => /^(?:if|for|while|switch)$/.test(tokens[at].text));
+    isHead ||= /^(?:if|for|while|switch)$/.test(text);
     const ends = text === '{' || text === '}' || (isHead ? text === ')' && depth <= 0 : text === ';');
-    if (ends || tokens[i + 1]?.line !== line) [depth] = [0, statements.push([])];
+    if (!ends && text !== 'else' && tokens[i + 1]?.line === line) return;
+    statements.push([]);
+    [depth, isHead] = [0, false];
   });
   return statements;
 }
 
 /** Whether a statement does anything: a lone word does not, nor does a declaration with no value. */
 function acts(statement: Token[]): boolean {
-  if (statement.some(({ text }) => JUMPS.has(text))) return true;
-  if (TYPE_KEYWORDS.has(statement[0]?.text)) return statement.some(({ text }) => text === '=');
-  return statement.some(({ text }) => /^(?:\(|\+\+|--|[-+*/%&|^]?=)$/.test(text));
+  if (TYPE_KEYWORDS.has(statement[0].text)) return statement.some(({ text }) => text === '=');
+  return statement.some(({ text }) => JUMPS.has(text) || ASSIGNMENT.test(text) || text === '(');
 }
 
-/** The content tokens that an edit takes away with nothing in their place. */
+/** The tokens that an edit takes away with nothing of their kind in their place. */
 function lostTo(tokens: readonly Token[], { start, length, insert }: Edit): number[] {
-  const removed = Array.from({ length }, (_, i) => start + i).filter((at) => isContent(tokens[at]));
-  // A quote that was put back turns loose tokens into one literal, which keeps them.
-  const literals = insert.filter((text) => /^["'].+/.test(text));
-  const gone = removed.filter((at) => !literals.some((literal) => literal.includes(tokens[at].text)));
-  const replacements = tokenize(insert.join(' ')).tokens.filter(isContent).length;
-  return gone.filter((at, i) => i >= replacements || JUMPS.has(tokens[at].text));
+  const fresh = tokenize(insert.join('\n')).tokens;
+  const gone: number[] = [];
+  for (let at = start; at < start + length; at++) {
+    const { text } = tokens[at];
+    const same = fresh.findIndex((token) => token.text === text);
+    if (same >= 0) fresh.splice(same, 1);
+    // A quote that was put back turns loose tokens into one literal, which keeps them.
+    else if (!insert.some((literal) => /^["']./.test(literal) && literal.includes(text))) gone.push(at);
+  }
+  const replacements = fresh.filter(isContent).length;
+  return [
+    ...gone.filter((at) => isContent(tokens[at])).filter((at, i) => i >= replacements || JUMPS.has(tokens[at].text)),
+    ...gone.filter((at) => ASSIGNMENT.test(tokens[at].text) && !fresh.some(({ text }) => text.endsWith('='))),
+  ];
 }
 
-/** Whether the candidate loses over half of any statement of the original, or the call or jump that it is there for. */
+/** Whether some statement of the original loses over half of its content, or its call, jump or assignment. */
 export function discardsStatement(original: Tokenized, candidate: Tokenized): boolean {
   const { tokens } = original;
-  const edits = diffTokens(textsOf(tokens), textsOf(candidate.tokens));
-  // A token that only moved is not lost.
-  const arrivals = edits.flatMap((edit) => edit.insert);
-  const lost = new Set(
-    edits
-      .flatMap((edit) => lostTo(tokens, edit))
-      .filter(
-        (at) =>
-          !arrivals.includes(tokens[at].text) || arrivals.splice(arrivals.indexOf(tokens[at].text), 1).length === 0,
-      ),
-  );
+  const edits = diffTokens(textsOf(tokens), textsOf(candidate.tokens), 1);
+  const lost = new Set(edits.flatMap((edit) => lostTo(tokens, edit)));
   if (lost.size === 0) return false;
   return statementsOf(tokens).some((statement) => {
     const content = statement.filter((at) => isContent(tokens[at]));
     const gone = content.filter((at) => lost.has(at));
     if (gone.length === 0 || !acts(statement.map((at) => tokens[at]))) return false;
-    const [lead] = content;
-    const losesPurpose =
-      lost.has(lead) &&
-      (JUMPS.has(tokens[lead].text) || (tokens[lead].kind === 'name' && tokens[lead + 1]?.text === '('));
-    return losesPurpose || gone.length > content.length / 2;
+    const [lead] = statement;
+    const assignments = statement.filter((at) => ASSIGNMENT.test(tokens[at].text));
+    const losesAssignment = assignments.length > 0 && assignments.every((at) => lost.has(at));
+    const losesCallee = lost.has(lead) && tokens[lead + 1]?.text === '(';
+    return (
+      gone.length > content.length / 2 ||
+      (JUMPS.has(tokens[lead].text) && lost.has(lead)) ||
+      (tokens[lead].kind === 'name' && (losesCallee || losesAssignment))
+    );
   });
 }
 
-/** Whether an edit turns one of the learner's functions into an unlike library one, as `gcd(a, b)` into `printf(a, b)`. */
-export function hijacksCall({ tokens }: Tokenized, { start, length, insert }: Edit): boolean {
-  const called = tokens
-    .slice(start, start + length)
-    .filter(({ kind }, i) => kind === 'name' && tokens[start + i + 1]?.text === '(');
-  const [old] = called.filter(({ text }) => !insert.includes(text));
-  const library = insert.filter((text) => LIBRARY_NAMES.includes(text) && !called.some((token) => token.text === text));
-  return old !== undefined && library.length > 0 && !library.some((name) => likeness(name, old.text) > 0);
+function isRespelling(name: string, word: string): boolean {
+  const grade = likeness(name, word);
+  // Between short words, two letters or a shared start are no likeness: `max` is not `main`.
+  return grade > 0 && (grade <= 3 || Math.min(name.length, word.length) > 3);
+}
+
+/**
+ * Whether an edit does away with a call instead of mending it. A called name may be respelt, or become another of the
+ * learner's functions; `gcd(a, b)` may not become `printf(a, b)`, nor a declaration that the linker has no use for.
+ */
+export function losesCall({ tokens }: Tokenized, edit: Edit, error: Diagnostic): boolean {
+  const texts = textsOf(tokens);
+  const isCalled = (at: number): boolean => tokens[at]?.kind === 'name' && texts[at + 1] === '(';
+  const isOwnFunction = (word: string): boolean =>
+    !LIBRARY_NAMES.includes(word) && texts.some((text, at) => text === word && isCalled(at));
+  return narrow(texts, edit).some(({ start, length, insert }) => {
+    const at = start + length - 1;
+    const renames = length > 0 && insert.length > 0 && isCalled(at);
+    if (insert.includes('main')) {
+      return (
+        texts.includes('main') || (renames && !(isRespelling(texts[at], 'main') && /^(?:\)|void)$/.test(texts[at + 2])))
+      );
+    }
+    if (renames) return !isRespelling(texts[at], insert.join('')) && !isOwnFunction(insert.at(-1)!);
+    return error.template.startsWith('undefined reference');
+  });
 }

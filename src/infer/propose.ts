@@ -16,10 +16,18 @@ export interface Proposal {
 /** Edits that may mend a program's first error, best first. */
 export type Propose = (program: Tokenized, diagnostics: Diagnostic[]) => Proposal[];
 
+/** The values of the tensors that a function makes. `tf.tidy` would walk through each number if it returned them. */
+function compute(make: () => tf.Tensor[]): Float32Array[] {
+  const tensors = tf.tidy(make);
+  const values = tensors.map((tensor) => tensor.dataSync<'float32'>());
+  tf.dispose(tensors);
+  return values;
+}
+
 /** Every span that lies inside the program, with the model's cost for it. */
 export function scoredSpans(model: Transformer, memory: Memory, tokenCount: number): Hypothesis[] {
   const lengths = model.config.edit.maxSpan + 1;
-  const scores = tf.tidy(() => model.spanScores(memory).dataSync());
+  const [scores] = compute(() => [model.spanScores(memory)]);
   const spans: Hypothesis[] = [];
   for (let start = 0; start <= tokenCount; start++) {
     for (let length = 0; length < lengths && start + length <= tokenCount; length++) {
@@ -35,9 +43,9 @@ export function nextSymbols(model: Transformer, memory: Memory, input: Pick<Prog
   const symbolCount = Math.max(words - 1, ...input.symbols) + 1;
   return (edits) => {
     const steps = edits[0].symbols.length + 1;
-    const [generated, copied, gate] = tf.tidy(() => {
+    const [generated, copied, gate] = compute(() => {
       const prediction = model.decode(memory, edits, steps);
-      return [prediction.generated, prediction.copied, prediction.gate].map((tensor) => tensor.dataSync());
+      return [prediction.generated, prediction.copied, prediction.gate];
     });
     return edits.map((_, i) => {
       const row = (i + 1) * steps - 1;

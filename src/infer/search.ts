@@ -6,7 +6,7 @@ import { editDistance } from '../tokenize/distance.js';
 import { applyEdit } from '../tokenize/edit.js';
 import { textsOf, tokenize, type Tokenized } from '../tokenize/tokens.js';
 import { explain, type Step } from './explain.js';
-import { discardsStatement, hijacksCall } from './guard.js';
+import { discardsStatement, losesCall } from './guard.js';
 import type { Proposal, Propose } from './propose.js';
 import type { BrokenProgram, Repair } from './repairer.js';
 
@@ -58,7 +58,7 @@ export async function searchRepairs(
           edit.insert,
         );
         const total = state.cost + cost + settings.tokenCost * size;
-        // Hopefully: as if the edit mended one error.
+        // Ranked as if the edit mended one error.
         tasks.push({
           state,
           proposal: { edit, cost: total },
@@ -70,7 +70,11 @@ export async function searchRepairs(
 
     const { edit } = proposal;
     const program = applyEdit(state.program, edit);
-    if (seen.has(identity(program)) || hijacksCall(state.program, edit) || discardsStatement(original, program))
+    if (
+      seen.has(identity(program)) ||
+      losesCall(state.program, edit, state.diagnostics[0]) ||
+      discardsStatement(original, program)
+    )
       continue;
     seen.add(identity(program));
     compiles++;

@@ -10,6 +10,7 @@ import { readTensors, writeTensors, type NamedArrays } from './safetensors.js';
 import { vocabularySchema, type Vocabulary } from './vocabulary.js';
 import { weightLayout } from './weights.js';
 
+/** Raise it, with a migration, when a released checkpoint would otherwise not open or would answer differently. */
 export const CHECKPOINT_FORMAT = 1;
 
 export const DEFAULT_CHECKPOINT = fileURLToPath(new URL('../../checkpoints/default', import.meta.url));

@@ -14,8 +14,6 @@ export interface NativePaths {
   environment: string;
   package: string;
   binding: string;
-  /** SentencePiece's trainer: the environment's, or else the one on the PATH. */
-  bpeTrainer: string;
 }
 
 /** It lives outside `node_modules`, so that it outlasts a reinstall and needs no install script. */
@@ -23,13 +21,11 @@ export function nativePaths(): NativePaths {
   const home = resolve(process.env.TUTORFIX_HOME || join(homedir(), '.cache', 'tutorfix'));
   const environment = join(home, 'conda');
   const folder = join(home, 'node_modules', NATIVE_PACKAGE);
-  const trainer = join(environment, 'bin', 'spm_train');
   return {
     home,
     environment,
     package: folder,
     binding: join(folder, 'lib', 'napi-v8', 'tfjs_binding.node'),
-    bpeTrainer: existsSync(trainer) ? trainer : 'spm_train',
   };
 }
 
@@ -81,10 +77,21 @@ function preferOneDnnSoftmax(): void {
   });
 }
 
-/** Registers the `tensorflow` back end. */
-export function loadNative(): void {
-  process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
-  process.env.TF_ENABLE_ONEDNN_OPTS ??= '1';
+/**
+ * TensorFlow reads these once a process. Repair's tensors are small and ever of new shapes, so compiling a oneDNN
+ * kernel for each and handing it to other threads costs more than it saves, and GCC has a use for the other cores.
+ */
+const TUNING = {
+  training: { TF_ENABLE_ONEDNN_OPTS: '1' },
+  repair: { TF_ENABLE_ONEDNN_OPTS: '0', TF_NUM_INTRAOP_THREADS: '1' },
+};
+
+export type Workload = keyof typeof TUNING;
+
+/** Registers the `tensorflow` back end. A setting in the user's environment wins over the workload's. */
+export function loadNative(workload: Workload): void {
+  for (const [name, value] of Object.entries({ TF_CPP_MIN_LOG_LEVEL: '2', ...TUNING[workload] }))
+    process.env[name] ??= value;
   // The package still calls these, which Node 23 removed.
   Object.assign(util, { isNullOrUndefined: (value: unknown) => value == null, isArray: Array.isArray });
   const ours = createRequire(import.meta.url);
@@ -93,5 +100,5 @@ export function loadNative(): void {
   ours('@tensorflow/tfjs-core');
   theirs.cache[theirs.resolve('@tensorflow/tfjs-core')] = ours.cache[ours.resolve('@tensorflow/tfjs-core')];
   theirs(nativePaths().package);
-  if (!nativeBackend().isUsingGpuDevice) preferOneDnnSoftmax();
+  if (workload === 'training' && !nativeBackend().isUsingGpuDevice) preferOneDnnSoftmax();
 }

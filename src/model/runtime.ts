@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { reasonOf, TutorfixError } from '../errors.js';
-import { isNativeSetUp, loadNative } from './native.js';
+import { isNativeSetUp, loadNative, type Workload } from './native.js';
 
 export const RUNTIMES = ['auto', 'native', 'wasm'] as const;
 
@@ -8,7 +8,10 @@ export const RUNTIMES = ['auto', 'native', 'wasm'] as const;
 export type Runtime = (typeof RUNTIMES)[number];
 
 /** Makes a runtime the one that tfjs uses in this process, and says which it is. */
-export async function useRuntime(wanted: Runtime = 'auto'): Promise<Exclude<Runtime, 'auto'>> {
+export async function useRuntime(
+  wanted: Runtime = 'auto',
+  workload: Workload = 'repair',
+): Promise<Exclude<Runtime, 'auto'>> {
   if (wanted === 'wasm' || (wanted === 'auto' && !isNativeSetUp())) {
     await import('@tensorflow/tfjs-backend-wasm');
     if (!(await tf.setBackend('wasm'))) throw new TutorfixError('the WASM runtime did not start; reinstall tutorfix');
@@ -16,7 +19,7 @@ export async function useRuntime(wanted: Runtime = 'auto'): Promise<Exclude<Runt
   }
   if (!isNativeSetUp()) throw new TutorfixError('the native runtime is not set up; run `tutorfix setup`');
   try {
-    if (!tf.findBackendFactory('tensorflow')) loadNative();
+    if (!tf.findBackendFactory('tensorflow')) loadNative(workload);
   } catch (error) {
     throw new TutorfixError(`the native runtime did not load (${reasonOf(error)}); run \`tutorfix setup\` again`);
   }

@@ -8,10 +8,17 @@ import { NATIVE_PACKAGE, nativePaths } from './native.js';
 /** Later builds need a newer libstdc++ than the one that a distribution's Node has already loaded. */
 const CONDA_PACKAGES = ['libtensorflow=2.15.0=cpu*', 'sentencepiece-spm'];
 
-export const CONDA_CLIENTS = ['micromamba', 'mamba', 'conda'];
+const CONDA_CLIENTS = ['micromamba', 'mamba', 'conda'];
 
-export function isInstalled(program: string): boolean {
+function isInstalled(program: string): boolean {
   return spawnSync(program, ['--version']).error === undefined;
+}
+
+/** SentencePiece's trainer: the one that `setup` installed, or else the one on the PATH. */
+export function findBpeTrainer(): string {
+  const trainer = [join(nativePaths().environment, 'bin', 'spm_train'), 'spm_train'].find(isInstalled);
+  if (!trainer) throw new TutorfixError('spm_train is not installed; run `tutorfix setup`, or install SentencePiece');
+  return trainer;
 }
 
 function run(program: string, args: string[]): void {

@@ -44,7 +44,7 @@ export async function learnBpe(lines: readonly string[], size: number, trainer: 
     await promisify(execFile)(trainer, [...flags, '--hard_vocab_limit=false', '--minloglevel=2'], { cwd });
     return await readFile(join(cwd, 'bpe.model'));
   } catch (error) {
-    throw new TutorfixError(`spm_train did not run (${reasonOf(error)}); \`tutorfix setup\` installs it`);
+    throw new TutorfixError(`spm_train failed: ${reasonOf((error as { stderr?: string }).stderr || error)}`);
   } finally {
     await rm(cwd, { recursive: true });
   }

@@ -3,7 +3,7 @@ import { writeAtomically, writeJson } from '../files.js';
 import { FILES } from '../model/checkpoint.js';
 import type { Config } from '../model/config.js';
 import { InputBuilder, namedLine, type Input, type Target } from '../model/input.js';
-import { nativePaths } from '../model/native.js';
+import { findBpeTrainer } from '../model/setup.js';
 import type { Vocabulary } from '../model/vocabulary.js';
 import { seeded, shuffled } from '../random.js';
 import type { Neighbour } from '../retrieve/neighbours.js';
@@ -66,7 +66,7 @@ export async function prepareInputs(
     ...names.filter((name) => common.has(name)),
     ...sample.map((example) => example.diagnostics[0].template),
   ];
-  writeAtomically(join(folder, FILES.bpe), await learnBpe(lines, vocabulary.pieces, nativePaths().bpeTrainer));
+  writeAtomically(join(folder, FILES.bpe), await learnBpe(lines, vocabulary.pieces, findBpeTrainer()));
   const bpe = await loadBpe(join(folder, FILES.bpe));
 
   const bare = new InputBuilder(

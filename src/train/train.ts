@@ -10,6 +10,7 @@ import { CHECKPOINT_FORMAT, FILES, writeConfig, writeWeights } from '../model/ch
 import type { Config } from '../model/config.js';
 import { useRuntime } from '../model/runtime.js';
 import { readTensors, writeTensors } from '../model/safetensors.js';
+import { findBpeTrainer } from '../model/setup.js';
 import type { Vocabulary } from '../model/vocabulary.js';
 import type { OnProgress } from '../progress.js';
 import { batches, chunksOf } from './batches.js';
@@ -97,7 +98,9 @@ export async function train(options: TrainOptions): Promise<LogEntry[]> {
   if (existsSync(join(out, FILES.config)) && !existsSync(work('run.json'))) {
     throw new TutorfixError(`${out} already has a ${FILES.config}, which training would overwrite; choose a new --out`);
   }
-  await useRuntime('native');
+  await useRuntime('native', 'training');
+  // Now, and not after the examples have been made.
+  findBpeTrainer();
   const split = splitCorpus(programs, fold, config.data.validationShare);
   const dataset = await withCompiler((compiler) => {
     claimFolder(work('run.json'), {

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { readProgram } from '../../src/corpus/read.js';
 import { openRepairer } from '../../src/infer/backends.js';
-import { discardsStatement, hijacksCall } from '../../src/infer/guard.js';
+import { discardsStatement, losesCall } from '../../src/infer/guard.js';
 import { predict } from '../../src/infer/repairer.js';
 import { searchRepairs } from '../../src/infer/search.js';
 import { Compiler } from '../../src/judge/compiler.js';
@@ -36,6 +36,10 @@ test.each([
   ['a = gcd(a, b); show(a, b);', 'a = gcd(a, b); (a, b);', true],
   ['if (a > b) f();', 'f();', true],
   ['total = a + b + c;', 'total;', true],
+  ['n %= pow(5, d);', 'pow(5, d);', true],
+  ['c[q][0] = i;', 'int c[q][0];', true],
+  ['int n; i++;', 'int n, i;', true],
+  ['f(a) = 1;', 'f(a) == 1;', false],
   ['f(a)', 'f(a);', false],
   ['totl = x;', 'total = y;', false],
   ['f(int a, b[]);', 'f(a, b);', false],
@@ -48,18 +52,28 @@ test.each([
   expect(discardsStatement(tokenize(before), tokenize(after))).toBe(expected),
 );
 
-test('a call may be respelt but not swapped for an unlike library function', () => {
-  const toPrintf = (source) => hijacksCall(tokenize(source), { start: 0, length: 1, insert: ['printf'] });
-  expect([toPrintf('pritnf(a);'), toPrintf('gcd(a);')]).toEqual([false, true]);
+test.each([
+  ['pritnf(a);', 'printf(a);', false],
+  ['elseif(a);', 'else if(a);', false],
+  ['int mian() {}', 'int main() {}', false],
+  ['int hcf(); gcd(a);', 'int hcf(); hcf(a);', false],
+  ['gcd(a);', 'printf(a);', true],
+  ['gcd(a);', 'if(a);', true],
+  ['show();', 'void show();', true],
+  ['int main(); min(a);', 'int main(); main(a);', true],
+  ['int min(int a) {}', 'int main(int a) {}', true],
+])('after a link error, %s to %s loses a call: %s', (before, after, expected) => {
+  const [edit] = diffTokens(textsOf(tokenize(before).tokens), textsOf(tokenize(after).tokens));
+  expect(losesCall(tokenize(before), edit, { template: 'undefined reference to _' })).toBe(expected);
 });
 
 test('chains edits, and explains each by its line in the original', async () => {
-  const fixed = inMain('  float n;\n  n = 1;\n  puts("x");');
-  const [repair] = await searchTowards(inMain('  n = 1;\n  puts("x")'), [fixed]);
+  const fixed = inMain('  float n;\n  puts("x");\n  n = 1;');
+  const [repair] = await searchTowards(inMain('  puts("x");\n  n = 1'), [fixed]);
   expect(repair.source).toBe(fixed);
   expect(repair.changes).toEqual([
     { line: 3, description: 'declared `n` by adding `float n;`', error: "'n' undeclared (first use in this function)" },
-    { line: 4, description: 'added `;` after `puts("x")`', error: "expected ';' before '}' token" },
+    { line: 4, description: 'added `;` after `n = 1`', error: "expected ';' before '}' token" },
   ]);
 });
 

@@ -10,6 +10,7 @@ import { seeded } from '../../src/random.js';
 import { WORDS } from '../../src/tokenize/abstraction.js';
 import { batches } from '../../src/train/batches.js';
 import { chunkLoss } from '../../src/train/loss.js';
+import { orthogonalize } from '../../src/train/optimizer.js';
 import { Trainer } from '../../src/train/trainer.js';
 import { native, tinyConfig, toyInput, vocabulary } from '../helpers.js';
 
@@ -30,7 +31,7 @@ function toyExample(random) {
 const toyExamples = (count, seed) => Array.from({ length: count }, (_, i) => toyExample(seeded(seed, i)));
 
 describe.runIf(native)('on the native runtime', () => {
-  beforeAll(() => useRuntime('native'));
+  beforeAll(() => useRuntime('native', 'training'));
 
   test.each(['fast', 'paper'])('gradients of %s agree with finite differences', (preset) => {
     const config = tinyConfig({ input }, PRESETS[preset]);
@@ -82,6 +83,20 @@ describe.runIf(native)('on the native runtime', () => {
       return JSON.stringify({ start, length, symbols }) === JSON.stringify(example.target);
     });
     expect(right.length).toBeGreaterThanOrEqual(48);
+  });
+
+  test("Muon's update has singular values near 1, however uneven the gradient's", () => {
+    const uneven = tf.tensor([
+      [
+        [3, 0, 0],
+        [0, 0.1, 0],
+      ],
+    ]);
+    for (const matrix of [uneven, tf.transpose(uneven, [0, 2, 1])]) {
+      const values = [...orthogonalize(matrix).dataSync()].filter((value) => value !== 0);
+      expect(values).toHaveLength(2);
+      for (const value of values) expect(Math.abs(value - 1)).toBeLessThan(0.35);
+    }
   });
 
   test('a batch gives the same step whole or in chunks', () => {
