@@ -13,6 +13,9 @@ export interface Step {
   after: Tokenized;
 }
 
+/** How much of its line is quoted to say where something was added. */
+const CONTEXT_CHARACTERS = 30;
+
 function describe(program: Tokenized, { start, length, insert }: Edit, error: Diagnostic): string {
   const texts = textsOf(program.tokens);
   const quote = (code: string[]): string => `\`${spell(program, code)}\``;
@@ -24,10 +27,13 @@ function describe(program: Tokenized, { start, length, insert }: Edit, error: Di
     return `declared \`${error.name}\` by adding ${quote(insert)}`;
   }
   if (start === 0) return `added ${quote(insert)} at the start`;
-  const lead = program.tokens
-    .slice(Math.max(0, start - 4), start)
-    .filter(({ line }) => line === program.tokens[start - 1].line);
-  return `added ${quote(insert)} after \`${program.source.slice(lead[0].start, lead.at(-1)!.end)}\``;
+  const previous = program.tokens[start - 1];
+  const lead = program.tokens.find(
+    ({ line, start }) => line === previous.line && previous.end - start <= CONTEXT_CHARACTERS,
+  );
+  const isCut = lead !== program.tokens.find(({ line }) => line === previous.line);
+  const context = program.source.slice(lead?.start ?? previous.end - CONTEXT_CHARACTERS, previous.end);
+  return `added ${quote(insert)} after \`${isCut ? '...' : ''}${context}\``;
 }
 
 /** The line on which two texts first differ. */

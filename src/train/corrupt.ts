@@ -3,8 +3,9 @@ import type { Edit } from '../tokenize/diff.js';
 import { applyEdit } from '../tokenize/edit.js';
 import type { Parse } from '../tokenize/syntax.js';
 import { matchBrackets, type Tokenized } from '../tokenize/tokens.js';
-import { SYNTAX_MISTAKES, type Scene } from './mistakes.js';
+import type { Scene } from './mistake.js';
 import { NAME_MISTAKES } from './name-mistakes.js';
+import { SYNTAX_MISTAKES } from './syntax-mistakes.js';
 
 const MISTAKES = [...SYNTAX_MISTAKES, ...NAME_MISTAKES];
 

@@ -23,7 +23,7 @@ export interface Encoded extends Input {
 /** A rarer message gets no embedding of its own, and is known by its BPE pieces. */
 const MIN_TEMPLATE_COUNT = 5;
 const VOCABULARY_SAMPLE = 5000;
-/** A name goes into the BPE's training text only if this many programs use it, so that none is one student's. */
+/** A name goes into the BPE's training text only if this many programs use it, which keeps out personal ones. */
 const MIN_NAME_PROGRAMS = 5;
 
 function frequent(items: readonly string[], minimum: number): Set<string> {

@@ -2,7 +2,7 @@
 import { pick } from '../random.js';
 import type { Edit } from '../tokenize/diff.js';
 import { LIBRARY_NAMES, TYPE_KEYWORDS } from '../tokenize/lexicon.js';
-import { edit, misspell, mistake, type Mistake, type Scene, type Site } from './mistakes.js';
+import { edit, misspell, mistake, type Mistake, type Scene, type Site } from './mistake.js';
 
 const isOwnName = (site: Site): boolean => site.kind === 'name' && !LIBRARY_NAMES.includes(site.text);
 const isUse = (site: Site): boolean => isOwnName(site) && !site.declares;

@@ -1,39 +1,8 @@
 /** The mistakes that learners make with punctuation, keywords and types, as edits to a correct program. */
 import { pick, type Random } from '../random.js';
-import type { Edit } from '../tokenize/diff.js';
 import { HEADERS, LIBRARY_NAMES, TYPE_KEYWORDS } from '../tokenize/lexicon.js';
-import type { TokenSyntax } from '../tokenize/syntax.js';
-import { isOperand, type Token } from '../tokenize/tokens.js';
-
-/** A token of a correct program, with its surroundings. */
-export interface Site extends Token, TokenSyntax {
-  index: number;
-  /** The index of the bracket that it pairs with, or -1. */
-  partner: number;
-  /** The texts of the tokens on each side. */
-  before: string;
-  after: string;
-}
-
-export interface Scene {
-  sites: Site[];
-  random: Random;
-  /** A name that some learner used. */
-  anyName(): string;
-}
-
-export interface Mistake {
-  /** How often it is drawn, set from the first errors of the training side's real broken programs. */
-  weight: number;
-  fits(site: Site, sites: Site[]): boolean;
-  make(site: Site, scene: Scene): Edit | Edit[] | undefined;
-}
-
-type Fits = Mistake['fits'];
-type Make = Mistake['make'];
-
-export const mistake = (weight: number, fits: Fits, make: Make): Mistake => ({ weight, fits, make });
-export const edit = (start: number, length: number, ...insert: string[]): Edit => ({ start, length, insert });
+import { isOperand } from '../tokenize/tokens.js';
+import { edit, misspell, mistake, type Fits, type Make, type Mistake, type Site } from './mistake.js';
 
 /** One of some space-separated choices, in which `·` separates tokens. */
 const choose = (choices: string, random: Random): string[] => pick(choices.split(' '), random)!.split('·');
@@ -58,25 +27,6 @@ const follow =
 const swap: Make = ({ index, text, after }) => edit(index, 2, after, text);
 const dropPair: Make = ({ index, partner }) => [edit(index, 1), edit(partner, 1)];
 const dropInside: Make = ({ index, partner }) => edit(index + 1, partner - index - 1);
-
-/** A slip of the fingers. */
-export function misspell(word: string, random: Random): string {
-  const at = Math.floor(random() * word.length);
-  const [head, letter, tail] = [word.slice(0, at), word[at], word.slice(at + 1)];
-  const other = pick([...'abcdefghijklmnopqrstuvwxyz'], random)!;
-  return pick(
-    [
-      head + tail,
-      head + tail,
-      word.slice(0, -1),
-      head + other + tail,
-      head + letter + pick([letter, other], random)! + tail,
-      head + tail.slice(0, 1) + letter + tail.slice(1),
-      word[0].toUpperCase() + word.slice(1),
-    ].filter((slip) => slip !== ''),
-    random,
-  )!;
-}
 
 const endsLine: Fits = (site, sites) => site.after === '}' || sites[site.index + 1]?.line !== site.line;
 const isFinalSemicolon: Fits = (site, sites) =>
