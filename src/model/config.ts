@@ -135,7 +135,7 @@ const fast: Config = {
     copyGateWeight: 0,
     saveEvery: 1000,
   },
-  search: { candidates: 10, maxCompiles: 100, maxEdits: 12, tokenCost: 0.2, errorCost: 1, stallCost: 3 },
+  search: { candidates: 10, maxCompiles: 100, maxEdits: 12, tokenCost: 0.4, errorCost: 1.5, stallCost: 1 },
 };
 
 const paper: Config = {

@@ -20,17 +20,17 @@ export async function loadBpe(path: string): Promise<Bpe> {
     SentencePieceProcessor: new () => SentencePiece;
   };
   const processor = new library.SentencePieceProcessor();
-  // Each load adds handlers that would take over the host program's uncaught errors.
+  // Each load adds handlers that rethrow, and so would override the host program's own handling of uncaught errors.
   const emitter: NodeJS.EventEmitter = process;
   const events = ['uncaughtException', 'unhandledRejection'];
   const before = events.flatMap((event) => emitter.listeners(event));
-  const loaded = processor.load(path);
+  await processor.load(path);
   for (const event of events) {
     for (const listener of emitter.listeners(event)) {
-      if (!before.includes(listener)) emitter.off(event, listener as () => void);
+      if (!before.includes(listener) && /\{throw (?:ex|reason)\}/.test(String(listener)))
+        emitter.off(event, listener as () => void);
     }
   }
-  await loaded;
   const cache = new LRUCache<string, number[]>({ max: 50_000, memoMethod: (text) => processor.encodeIds(text) });
   return (text) => cache.memo(text);
 }
