@@ -2,7 +2,7 @@
 import type { Diagnostic } from '../judge/diagnostics.js';
 import { likeness } from '../model/features.js';
 import { diffTokens, narrow, type Edit } from '../tokenize/diff.js';
-import { LIBRARY_NAMES, TYPE_KEYWORDS } from '../tokenize/lexicon.js';
+import { HEADERS, LIBRARY_NAMES, TYPE_KEYWORDS } from '../tokenize/lexicon.js';
 import { isOperand, textsOf, tokenize, type Token, type Tokenized } from '../tokenize/tokens.js';
 
 const ASSIGNMENT = /^(?:(?:[-+*/%&|^]|<<|>>)?=|\+\+|--)$/;
@@ -94,12 +94,16 @@ export function losesCall({ tokens }: Tokenized, edit: Edit, error: Diagnostic):
   return narrow(texts, edit).some(({ start, length, insert }) => {
     const at = start + length - 1;
     const renames = length > 0 && insert.length > 0 && isCalled(at);
-    if (insert.includes('main')) {
-      return (
-        texts.includes('main') || (renames && !(isRespelling(texts[at], 'main') && /^(?:\)|void)$/.test(texts[at + 2])))
-      );
-    }
+    if (insert.includes('main') && texts.includes('main')) return true;
+    if (insert.includes('main') && renames)
+      return !isRespelling(texts[at], 'main') || !/^(?:\)|void)$/.test(texts[at + 2]);
     if (renames) return !isRespelling(texts[at], insert.join('')) && !isOwnFunction(insert.at(-1)!);
     return error.template.startsWith('undefined reference');
   });
+}
+
+/** Whether an edit fakes a macro of the library, such as `EOF`, where only its header will do. */
+export function fakesMacro({ insert }: Edit, { name = '', template }: Diagnostic): boolean {
+  const lacksHeader = template.includes('undeclared') && /^[A-Z]/.test(name) && LIBRARY_NAMES.includes(name);
+  return lacksHeader && !insert.some((text) => text === '#' || HEADERS.includes(text));
 }

@@ -6,7 +6,7 @@ import { editDistance } from '../tokenize/distance.js';
 import { applyEdit } from '../tokenize/edit.js';
 import { textsOf, tokenize, type Tokenized } from '../tokenize/tokens.js';
 import { explain, type Step } from './explain.js';
-import { discardsStatement, losesCall } from './guard.js';
+import { discardsStatement, fakesMacro, losesCall } from './guard.js';
 import type { Proposal, Propose } from './propose.js';
 import type { BrokenProgram, Repair } from './repairer.js';
 
@@ -69,28 +69,23 @@ export async function searchRepairs(
     }
 
     const { edit } = proposal;
+    const [error] = state.diagnostics;
+    if (losesCall(state.program, edit, error) || fakesMacro(edit, error)) continue;
     const program = applyEdit(state.program, edit);
-    if (
-      seen.has(identity(program)) ||
-      losesCall(state.program, edit, state.diagnostics[0]) ||
-      discardsStatement(original, program)
-    )
-      continue;
+    if (seen.has(identity(program)) || discardsStatement(original, program)) continue;
     seen.add(identity(program));
     compiles++;
-    const errors = await compiler.diagnose(program.source, folder).catch((error: unknown) => {
-      if (error instanceof ProgramError) return undefined;
-      throw error;
+    const errors = await compiler.diagnose(program.source, folder).catch((failure: unknown) => {
+      if (failure instanceof ProgramError) return undefined;
+      throw failure;
     });
     if (!errors) continue;
-    const steps = [...state.steps, { before: state.program, error: state.diagnostics[0], edit, after: program }];
+    const steps = [...state.steps, { before: state.program, error, edit, after: program }];
     if (errors.length === 0) {
       repairs.push({ source: program.source, changes: explain(steps) });
       continue;
     }
-    const penalty = errorSurvives(state.program, state.diagnostics[0], edit, program, errors[0])
-      ? settings.stallCost
-      : 0;
+    const penalty = errorSurvives(state.program, error, edit, program, errors[0]) ? settings.stallCost : 0;
     if (penalty === null || steps.length >= settings.maxEdits) continue;
     const cost = proposal.cost + penalty;
     tasks.push({ state: { program, diagnostics: errors, steps, cost }, priority: cost + remaining(errors) });

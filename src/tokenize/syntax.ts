@@ -39,7 +39,8 @@ function declarationUnder(ancestors: Ancestor[]): Declaration {
 
 function annotate(parser: Parser, { source, tokens }: Tokenized): TokenSyntax[] {
   const syntax: TokenSyntax[] = tokens.map(() => ({ role: 'ERROR', afterMissing: false }));
-  const tree = parser.parse(source)!;
+  // GCC ends a line at a bare CR too; the grammar would run a `//` comment past it.
+  const tree = parser.parse(source.replace(/\r(?!\n)/g, '\n'))!;
   const cursor = tree.walk();
   const ancestors: Ancestor[] = [];
   let next = 0;

@@ -57,6 +57,7 @@ test.each([
   ['elseif(a);', 'else if(a);', false],
   ['int mian() {}', 'int main() {}', false],
   ['int hcf(); gcd(a);', 'int hcf(); hcf(a);', false],
+  ['int f() {}', 'int main; int f() {}', true],
   ['gcd(a);', 'printf(a);', true],
   ['gcd(a);', 'if(a);', true],
   ['show();', 'void show();', true],
@@ -81,6 +82,12 @@ test('passes over a likelier edit that throws a statement away, and finds none i
   const [source, gutted, fixed] = ['n = 1;', '', 'int n = 1;'].map(inMain);
   expect(await searchTowards(source, [gutted, fixed])).toMatchObject([{ source: fixed }]);
   expect(await searchTowards(source, [gutted])).toEqual([]);
+});
+
+test("a library's macro gets its header, and no stand-in", async () => {
+  const source = 'int main(void) { return EOF; }';
+  const [faked, fixed] = ['char EOF;', '#include <stdio.h>'].map((line) => `${line}\n${source}`);
+  expect(await searchTowards(source, [faked, fixed])).toMatchObject([{ source: fixed }]);
 });
 
 test('a back end that claims a repair which does not link is not believed', async () => {

@@ -19,6 +19,7 @@ const body = '  int n = 3;\n  while (n)\n  {\n    n--\n  }\n  return n;';
 
 test('comments, line ends and the layout of braces do not reach the model', async () => {
   const clean = await build(inMain(body));
+  expect((await build(inMain(body).replaceAll('\n', ' // c\r'))).features).toEqual(clean.features);
   expect((await build(inMain('  int n = 3;\n  while (n) {\n    n-- }\n  return n;'))).features).toEqual(clean.features);
   expect((await build(`\uFEFF${inMain(body).replaceAll('\n', ' // é\r\n\r\n')}`)).features).toEqual(clean.features);
 });
