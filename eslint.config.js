@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import tseslint from 'typescript-eslint';
 
 /** A folder of src/ imports only from those before it here. */
-const LAYERS = ['tokenize', 'judge', 'corpus', 'retrieve', 'model', 'train', 'infer', 'evaluate', 'cli'];
+const LAYERS = ['tokenize', 'judge', 'corpus', 'llm', 'retrieve', 'model', 'train', 'infer', 'evaluate', 'cli'];
 
 export default tseslint.config(
   { ignores: ['dist'] },
@@ -20,7 +20,7 @@ export default tseslint.config(
   LAYERS.slice(0, -1).map((layer, index) => ({
     files: [`src/${layer}/**`],
     rules: {
-      'no-restricted-imports': ['error', { patterns: LAYERS.slice(index + 1).map((later) => `../${later}/*`) }],
+      'no-restricted-imports': ['error', { patterns: LAYERS.slice(index + 1).map((later) => `**/${later}/*`) }],
     },
   })),
 );

@@ -1,17 +1,20 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import writeFileAtomic from 'write-file-atomic';
 import { reasonOf, TutorfixError } from './errors.js';
+
+const isPacked = (path: string): boolean => /\.gz$/i.test(path);
 
 /** Reads a UTF-8 file, unpacking it if its name ends in `.gz`. A byte-order mark stays in the text. */
 export function readText(path: string): string {
   try {
     const bytes = readFileSync(path);
     const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-    return decoder.decode(/\.gz$/i.test(path) ? gunzipSync(bytes) : bytes);
+    return decoder.decode(isPacked(path) ? gunzipSync(bytes) : bytes);
   } catch (error) {
     throw new TutorfixError(`cannot read ${path}: ${reasonOf(error)}`);
   }
@@ -26,15 +29,20 @@ export function readJson(path: string): unknown {
   }
 }
 
-/** Replaces a file whole or not at all, keeping its mode. */
+/** Replaces a file whole or not at all, keeping its mode. It is packed if its name ends in `.gz`. */
 export function writeAtomically(path: string, data: string | Buffer): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, data);
+  writeFileAtomic.sync(path, isPacked(path) ? gzipSync(data) : data);
 }
 
 /** Writes readable JSON, or packed JSON if the name ends in `.gz`. */
 export function writeJson(path: string, value: unknown): void {
-  writeAtomically(path, path.endsWith('.gz') ? gzipSync(JSON.stringify(value)) : `${JSON.stringify(value, null, 2)}\n`);
+  writeAtomically(path, isPacked(path) ? JSON.stringify(value) : `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Where tutorfix keeps what outlasts a reinstall: the native runtime and LLMs' replies. */
+export function cacheHome(): string {
+  return resolve(process.env.TUTORFIX_HOME || join(homedir(), '.cache', 'tutorfix'));
 }
 
 export function sha256(data: string | Uint8Array): string {
@@ -48,6 +56,6 @@ export function claimFolder(path: string, settings: Record<string, unknown>): vo
   const now = JSON.parse(JSON.stringify(settings)) as Record<string, unknown>;
   const changed = Object.keys(now).filter((key) => !isDeepStrictEqual(now[key], earlier[key]));
   if (changed.length > 0) {
-    throw new TutorfixError(`${dirname(path)} was started with another ${changed.join(' and ')}; choose a new --out`);
+    throw new TutorfixError(`${dirname(path)} was started with another ${changed.join(' and ')}; choose a new folder`);
   }
 }

@@ -1,8 +1,16 @@
+export { deduplicate } from './corpus/copies.js';
+export { assignFolds, assignHoldout, type Grouping } from './corpus/folds.js';
+export { fetchCorpus, importCorpus, type CorpusRecord, type ImportOptions } from './corpus/import/import.js';
 export { readCorpus, type Program } from './corpus/read.js';
-export { ProgramError, TutorfixError } from './errors.js';
-export { evaluate, type EvaluateOptions, type Summary } from './evaluate/evaluate.js';
+export { OutageError, ProgramError, TutorfixError } from './errors.js';
+export type { Contrast, Estimate, Pair, Report } from './evaluate/compare/analyse.js';
+export { compare, type CompareOptions } from './evaluate/compare/compare.js';
+export { crossvalPlan, readPlan, runExperiment, type CrossvalOptions } from './evaluate/experiment/experiment.js';
+export { makePlan, type ExperimentSpec, type Plan, type SystemSpec } from './evaluate/experiment/plan.js';
+export { evaluate, type EvaluateOptions } from './evaluate/evaluate.js';
+export type { Summary } from './evaluate/run.js';
 export type { Measures, Share } from './evaluate/measures.js';
-export { openRepairer, type Backend } from './infer/backends.js';
+export { openRepairer, type Backend, type BackendOptions, type LlmOptions } from './infer/backends.js';
 export type { NeuralOptions } from './infer/neural.js';
 export {
   predict,
@@ -14,7 +22,9 @@ export {
 } from './infer/repairer.js';
 export { Compiler, withCompiler, type CompilerOptions } from './judge/compiler.js';
 export type { Diagnostic } from './judge/diagnostics.js';
+export type { Usage } from './llm/chat.js';
 export { configure, PRESETS, type Config } from './model/config.js';
+export type { LogEntry } from './model/log.js';
 export type { Runtime } from './model/runtime.js';
 export type { OnProgress } from './progress.js';
-export { train, type LogEntry, type TrainOptions } from './train/train.js';
+export { train, type TrainOptions } from './train/train.js';

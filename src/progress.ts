@@ -1,2 +1,9 @@
+export interface Progress {
+  stage: string;
+  done: number;
+  total: number;
+  note?: string;
+}
+
 /** How a long job tells its caller where it stands. */
-export type OnProgress = (progress: { stage: string; done: number; total: number; note?: string }) => void;
+export type OnProgress = (progress: Progress) => void;

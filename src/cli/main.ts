@@ -2,8 +2,12 @@
 import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { reasonOf, TutorfixError } from '../errors.js';
+import { compareCommand } from './compare.js';
+import { corpusCommand } from './corpus.js';
+import { crossvalCommand } from './crossval.js';
 import { doctorCommand } from './doctor.js';
 import { evaluateCommand } from './evaluate.js';
+import { experimentCommand } from './experiment.js';
 import { printable } from './output.js';
 import { repairCommand } from './repair.js';
 import { setupCommand } from './setup.js';
@@ -24,6 +28,10 @@ await yargs(hideBin(process.argv))
   .command(repairCommand)
   .command(trainCommand)
   .command(evaluateCommand)
+  .command(crossvalCommand)
+  .command(compareCommand)
+  .command(experimentCommand)
+  .command(corpusCommand)
   .command(setupCommand)
   .command(doctorCommand)
   .demandCommand(1, 'name a command')

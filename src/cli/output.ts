@@ -1,4 +1,6 @@
 import { SingleBar } from 'cli-progress';
+import type { Report } from '../evaluate/compare/analyse.js';
+import type { Summary } from '../evaluate/run.js';
 import type { OnProgress } from '../progress.js';
 
 /** Spells out control characters, so that a learner's text cannot drive the terminal. */
@@ -7,6 +9,32 @@ export function printable(text: string): string {
     /(?![\t\n]|\r\n)\p{Cc}/gu,
     (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
   );
+}
+
+/** The first column stands to the left, and the others to the right. */
+export function printTable(rows: readonly string[][]): void {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const pad = (cell: string, column: number): string =>
+    column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]);
+  for (const row of rows) console.log(printable(row.map(pad).join('  ').trimEnd()));
+}
+
+export function printSummary({ measures: { kept, ...shares }, statuses, usage }: Summary): void {
+  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+  const rows = Object.entries(shares).flatMap(([name, { share, count, total }]) =>
+    share === null ? [] : [[name, percent(share), `${count} of ${total}`]],
+  );
+  if (kept !== null) rows.push(['kept', percent(kept), '']);
+  if (rows.length > 0) printTable(rows);
+  if (usage) console.log(`${usage.inputTokens} tokens read, ${usage.outputTokens} written`);
+  if (statuses.error)
+    console.error(`${statuses.error} with the status "error" count as not repaired; running again retries them`);
+}
+
+export async function printReport(report: Report, out: string): Promise<void> {
+  const { sectionsOf } = await import('../evaluate/report/sections.js');
+  printTable(sectionsOf(report)[0].table);
+  console.error(`Wrote report.html, report.md, report.tex and report.json in ${out}`);
 }
 
 /** Runs a job with a progress bar for each of its stages. Without a terminal, a line is printed now and then. */

@@ -2,12 +2,12 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { CommandModule } from 'yargs';
 import { readProgram, type Program } from '../corpus/read.js';
 import { TutorfixError } from '../errors.js';
-import { toLine } from '../evaluate/predictions.js';
 import { readText, writeAtomically } from '../files.js';
 import { openRepairer } from '../infer/backends.js';
 import { predict, type Prediction } from '../infer/repairer.js';
 import { withCompiler } from '../judge/compiler.js';
-import { backendOptions, type BackendArguments } from './options.js';
+import { toLine } from '../lines.js';
+import { backendOptions, llmFrom, type BackendArguments } from './options.js';
 import { printable } from './output.js';
 
 interface Arguments extends BackendArguments {
@@ -49,8 +49,12 @@ export const repairCommand: CommandModule<object, Arguments> = {
   handler: async (args) => {
     const programs = [...new Set(args.files)].map((file) => readProgram(file));
     await withCompiler(async (compiler) => {
-      const repairer = await openRepairer(args.backend, args);
-      const predictions = await compiler.map(programs, (program) => predict(repairer, compiler, program));
+      const repairer = await openRepairer(args.backend, { ...args, llm: llmFrom(args) });
+      const predictions = await compiler.map(
+        programs,
+        (program) => predict(repairer, compiler, program),
+        repairer.concurrency,
+      );
       predictions.forEach((prediction, i) => {
         if (args.write && prediction.repaired !== null) save(programs[i], prediction.repaired);
         if (args.json) process.stdout.write(toLine(prediction));

@@ -1,27 +1,15 @@
 import type { CommandModule } from 'yargs';
 import { readCorpus } from '../corpus/read.js';
-import { reasonOf, TutorfixError } from '../errors.js';
-import { readText } from '../files.js';
-import { configure, PRESETS, type Config } from '../model/config.js';
-import { foldOption, outOption } from './options.js';
+import { configure, PRESETS, type Preset } from '../model/config.js';
+import { number, presetOptions, required } from './options.js';
 import { withProgress } from './output.js';
 
 interface Arguments {
   corpus: string[];
-  preset: keyof typeof PRESETS;
+  preset?: Preset;
   config?: string;
   fold?: number;
   out: string;
-}
-
-async function readConfig(preset: Config, path: string): Promise<Config> {
-  const { parse } = await import('yaml');
-  const text = readText(path);
-  try {
-    return configure(preset, parse(text) ?? {}, path);
-  } catch (error) {
-    throw error instanceof TutorfixError ? error : new TutorfixError(`${path} is not YAML: ${reasonOf(error)}`);
-  }
 }
 
 export const trainCommand: CommandModule<object, Arguments> = {
@@ -29,25 +17,14 @@ export const trainCommand: CommandModule<object, Arguments> = {
   describe: 'Train a model, or resume training one',
   builder: (yargs) =>
     yargs
-      .option('corpus', {
-        type: 'string',
-        array: true,
-        demandOption: true,
-        requiresArg: true,
-        describe: 'A corpus; repeat for several',
-      })
-      .option('preset', { choices: Object.keys(PRESETS) as Arguments['preset'][], default: 'fast' as const })
-      .option('config', {
-        type: 'string',
-        requiresArg: true,
-        describe: 'A YAML file of settings that override the preset',
-      })
-      .option('fold', { ...foldOption, describe: 'The fold to hold out' })
-      .option('out', { ...outOption, describe: "The checkpoint's folder" }),
-  handler: async ({ corpus, preset, config: file, fold, out }) => {
-    const config = file === undefined ? PRESETS[preset] : await readConfig(PRESETS[preset], file);
+      .option('corpus', { ...required('A corpus; repeat for several'), array: true })
+      .options(presetOptions)
+      .option('fold', number('The fold to hold out'))
+      .option('out', required("The checkpoint's folder")),
+  handler: async ({ corpus, preset = 'fast', config: file, fold, out }) => {
+    const [{ readYaml }, { train }] = await Promise.all([import('../yaml.js'), import('../train/train.js')]);
+    const config = configure(PRESETS[preset], file === undefined ? {} : readYaml(file), file);
     const programs = corpus.flatMap(readCorpus);
-    const { train } = await import('../train/train.js');
     await withProgress((onProgress) => train({ programs, config, fold, out, onProgress }));
     console.error(`Wrote ${out}`);
   },

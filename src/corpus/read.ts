@@ -1,15 +1,14 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { reasonOf, TutorfixError } from '../errors.js';
-import { readText, sha256 } from '../files.js';
+import { TutorfixError } from '../errors.js';
+import { readJson, readText, sha256 } from '../files.js';
+import { checkIds, filledLines, readJsonLines, writeJsonLines } from '../lines.js';
+import { label, optional } from '../schema.js';
 
-const optional = <T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> =>
-  schema
-    .nullable()
-    .transform((value) => value ?? undefined)
-    .optional();
-const label = z.union([z.string().min(1), z.number().transform(String)]);
+export const CORPUS_FORMAT = 1;
+/** An imported corpus's version and origin. A corpus without it has format 1. */
+export const CORPUS_RECORD = 'corpus.json';
 
 const rowSchema = z.object({
   id: label,
@@ -19,42 +18,39 @@ const rowSchema = z.object({
   user: optional(label),
   fold: optional(z.int().nonnegative()),
   compiles: optional(z.boolean()),
+  time: optional(z.union([z.number(), z.string()])),
+  verdict: optional(z.string()),
 });
+
+const problemSchema = z.looseObject({
+  id: label,
+  language: z.string().toLowerCase(),
+  statement: z.string().default(''),
+  tests: z.array(z.object({ input: z.string(), output: z.string() })).default([]),
+});
+
+export type Problem = z.output<typeof problemSchema>;
 
 export interface Program extends z.output<typeof rowSchema> {
   /** Where `#include "..."` looks, for a program that came from a file. */
   folder?: string;
   /** The side that the corpus itself puts the program on. */
-  split?: 'train' | 'test';
+  split?: 'train' | 'validation' | 'test';
   /** A test program that the corpus lists as too close to one of its training programs to be scored. */
   nearTrain?: boolean;
+  /** Its problem's language. Without one, it is C. */
+  language?: string;
 }
 
-/** The lines of a file that are not blank, each with its number. */
-function filledLines(path: string): [text: string, line: number][] {
-  const lines = readText(path).split(/\r\n|\r|\n/);
-  return lines.map((text, index): [string, number] => [text.trim(), index + 1]).filter(([text]) => text !== '');
-}
+export const isCorpusTable = (name: string): boolean =>
+  /^(?:programs|submissions|train|validation|test)\.jsonl(?:\.gz)?$/i.test(name);
 
 function readRows(path: string): Program[] {
   const stem = path.replace(/\.jsonl(\.gz)?$/i, '');
-  const split = /(?:^|\/)(train|test)$/i.exec(stem)?.[1].toLowerCase() as Program['split'];
+  const split = /(?:^|\/)(train|validation|test)$/i.exec(stem)?.[1].toLowerCase() as Program['split'];
   const listing = `${stem}-near-train.txt`;
-  const nearTrain = new Set(existsSync(listing) ? filledLines(listing).map(([id]) => id) : []);
-  return filledLines(path).map(([text, line]) => {
-    let row: unknown;
-    try {
-      row = JSON.parse(text);
-    } catch (error) {
-      throw new TutorfixError(`${path}, line ${line}: not a JSON object (${reasonOf(error)})`);
-    }
-    const { data, error } = rowSchema.safeParse(row);
-    if (error)
-      throw new TutorfixError(
-        `${path}, line ${line}: ${[...error.issues[0].path, error.issues[0].message].join(': ')}`,
-      );
-    return { ...data, split, nearTrain: nearTrain.has(data.id) };
-  });
+  const nearTrain = new Set(existsSync(listing) ? filledLines(readText(listing)).map(([id]) => id) : []);
+  return readJsonLines(path, rowSchema).map((row) => ({ ...row, split, nearTrain: nearTrain.has(row.id) }));
 }
 
 /** Reads one source file as a program. */
@@ -62,9 +58,29 @@ export function readProgram(path: string, id = path): Program {
   return { id, source: readText(path), folder: dirname(resolve(path)) };
 }
 
+/** The exercises and tests of a corpus folder, if it has them. */
+export function readProblems(folder: string): Problem[] | undefined {
+  const path = join(folder, 'problems.jsonl');
+  return existsSync(path) ? readJsonLines(path, problemSchema) : undefined;
+}
+
+function readTables(folder: string, names: string[]): Program[] {
+  const record = join(folder, CORPUS_RECORD);
+  const { format = CORPUS_FORMAT } = existsSync(record) ? (readJson(record) as { format?: unknown }) : {};
+  if (format !== CORPUS_FORMAT)
+    throw new TutorfixError(
+      `${folder} has format ${JSON.stringify(format)}, and this tutorfix reads format ${CORPUS_FORMAT}`,
+    );
+  const languages = new Map<string | undefined, string>(
+    readProblems(folder)?.map(({ id, language }) => [id, language]),
+  );
+  const programs = names.sort().flatMap((name) => readRows(join(folder, name)));
+  return languages.size === 0 ? programs : programs.map((row) => ({ ...row, language: languages.get(row.problem) }));
+}
+
 function readFolder(path: string): Program[] {
-  const tables = readdirSync(path).filter((name) => /^(?:programs|train|test)\.jsonl(?:\.gz)?$/i.test(name));
-  if (tables.length > 0) return tables.sort().flatMap((name) => readRows(join(path, name)));
+  const tables = readdirSync(path).filter(isCorpusTable);
+  if (tables.length > 0) return readTables(path, tables);
   const sources = readdirSync(path, { recursive: true, encoding: 'utf8' }).filter((name) => /\.c$/i.test(name));
   return sources.sort().map((name) => readProgram(join(path, name), name));
 }
@@ -75,15 +91,19 @@ export function readCorpus(path: string): Program[] {
   const programs = statSync(path).isDirectory() ? readFolder(path) : readRows(path);
   if (programs.length === 0) {
     throw new TutorfixError(
-      `${path} has no programs: expected rows, programs.jsonl, train.jsonl, test.jsonl or .c files`,
+      `${path} has no programs: expected rows, programs.jsonl or .c files; \`tutorfix corpus import\` reads downloads`,
     );
   }
-  const seen = new Set<string>();
-  for (const { id } of programs) {
-    if (seen.has(id)) throw new TutorfixError(`${path} has the id ${JSON.stringify(id)} twice`);
-    seen.add(id);
-  }
+  checkIds(programs, path);
   return programs;
+}
+
+/** Writes programs as a JSON Lines corpus, with the fields of the format alone. */
+export function writeCorpus(path: string, programs: readonly Program[]): void {
+  writeJsonLines(
+    path,
+    programs.map((program) => rowSchema.parse(program)),
+  );
 }
 
 /** A fingerprint of what the programs say, whatever file they came in. */

@@ -1,12 +1,17 @@
 import { diffArrays } from 'diff';
+import { z } from 'zod';
+import { mean } from '../collections.js';
 import type { Program } from '../corpus/read.js';
-import type { Prediction } from '../infer/repairer.js';
+import { STATUSES, type Prediction } from '../infer/repairer.js';
 import { editDistance } from '../tokenize/distance.js';
 import { LINE_END, textsOf, tokenize } from '../tokenize/tokens.js';
 
 const SMALL_DISTANCE = 5;
 /** How many answers `exactTop5` looks at. */
 export const TOP = 5;
+
+/** The measures that a program either meets or does not. */
+export const SHARES = ['compiles', 'small', 'exact', 'exactTop5'] as const;
 
 export interface Share {
   count: number;
@@ -15,20 +20,28 @@ export interface Share {
   share: number | null;
 }
 
-export interface Measures {
-  compiles: Share;
-  small: Share;
-  /** Of the programs that come with the student's own fix. */
-  exact: Share;
-  exactTop5: Share;
-  /** The mean, over the repairs, of the share of the student's lines that they keep. */
-  kept: number | null;
-}
+/** `kept` is the mean, over the repairs, of the share of the student's lines that they keep. */
+export type Measures = Record<(typeof SHARES)[number], Share> & { kept: number | null };
 
-export interface Scored {
-  program: Program;
-  prediction: Prediction;
-}
+export const scoreSchema = z.object({
+  id: z.string(),
+  problem: z.string().optional(),
+  fold: z.int().optional(),
+  status: z.enum(STATUSES),
+  errorKind: z.string().optional(),
+  /** Why the program has a prediction but is in no measure. */
+  leftOut: z.enum(['alreadyCompiles', 'nearTrain', 'fixDoesNotCompile']).optional(),
+  compiles: z.boolean(),
+  small: z.boolean().optional(),
+  exact: z.boolean().optional(),
+  exactTop5: z.boolean().optional(),
+  kept: z.number().optional(),
+});
+
+/** How a system did on one program, with none of its text. A measure that cannot be taken is absent. */
+export type Score = z.infer<typeof scoreSchema>;
+
+export type Exclusion = NonNullable<Score['leftOut']>;
 
 function withinDistance(a: string, b: string, limit: number): boolean {
   return editDistance(textsOf(tokenize(a).tokens), textsOf(tokenize(b).tokens), limit) <= limit;
@@ -46,27 +59,41 @@ export function keptShare(source: string, repaired: string): number {
   return before.length === 0 ? 1 : 1 - lost / before.length;
 }
 
-function shareOf(rows: readonly Scored[], holds: (program: Program, repairs: string[]) => boolean): Share {
-  const count = rows.filter(
-    ({ program, prediction: { repaired, alternatives = [] } }) =>
-      repaired !== null && holds(program, [repaired, ...alternatives]),
-  ).length;
-  return { count, total: rows.length, share: rows.length === 0 ? null : count / rows.length };
-}
-
-/** Every program given counts, so one with the status `error` counts as not repaired. */
-export function measure(rows: readonly Scored[]): Measures {
-  const paired = rows.filter(({ program }) => program.fixed !== undefined);
-  const exactWithin = (top: number): Share =>
-    shareOf(paired, ({ fixed }, repairs) => repairs.slice(0, top).some((repair) => withinDistance(fixed!, repair, 0)));
-  const kept = rows.flatMap(({ program, prediction: { repaired } }) =>
-    repaired === null ? [] : keptShare(program.source, repaired),
-  );
+/** Without the program, only `compiles` can be taken. The status `error` counts as not repaired. */
+export function scoreOf({ id, status, repaired, alternatives = [], errorKind }: Prediction, program?: Program): Score {
+  const compiles = status === 'repaired';
+  if (!program) return { id, status, errorKind, compiles };
+  const { source, fixed, problem, fold } = program;
+  const repairs = repaired === null ? [] : [repaired, ...alternatives];
+  const exactWithin = (top: number): boolean | undefined =>
+    fixed === undefined ? undefined : repairs.slice(0, top).some((repair) => withinDistance(fixed, repair, 0));
   return {
-    compiles: shareOf(rows, () => true),
-    small: shareOf(rows, ({ source }, [repair]) => withinDistance(source, repair, SMALL_DISTANCE)),
+    id,
+    problem,
+    fold,
+    status,
+    errorKind,
+    compiles,
+    small: repaired !== null && withinDistance(source, repaired, SMALL_DISTANCE),
     exact: exactWithin(1),
     exactTop5: exactWithin(TOP),
-    kept: kept.length === 0 ? null : kept.reduce((sum, share) => sum + share) / kept.length,
+    kept: repaired === null ? undefined : keptShare(source, repaired),
+  };
+}
+
+export function measure(scores: readonly Score[]): Measures {
+  const counted = scores.filter((score) => !score.leftOut);
+  const shareOf = (name: (typeof SHARES)[number]): Share => {
+    const marks = counted.flatMap((score) => score[name] ?? []);
+    const count = marks.filter(Boolean).length;
+    return { count, total: marks.length, share: marks.length === 0 ? null : count / marks.length };
+  };
+  const kept = counted.flatMap((score) => score.kept ?? []);
+  return {
+    compiles: shareOf('compiles'),
+    small: shareOf('small'),
+    exact: shareOf('exact'),
+    exactTop5: shareOf('exactTop5'),
+    kept: kept.length === 0 ? null : mean(kept),
   };
 }

@@ -1,27 +1,34 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { TutorfixError } from '../errors.js';
-import { writeAtomically } from '../files.js';
-import type { Prediction } from '../infer/repairer.js';
+import { z } from 'zod';
+import { STATUSES, type Prediction } from '../infer/repairer.js';
+import { checkIds, readJsonLines } from '../lines.js';
+import { label, optional } from '../schema.js';
 
-export const toLine = (prediction: Prediction): string => `${JSON.stringify(prediction)}\n`;
+const predictionSchema = z
+  .looseObject({
+    id: label,
+    status: z.string().toLowerCase().pipe(z.enum(STATUSES)),
+    repaired: z.string().nullable().default(null),
+    alternatives: optional(z.array(z.string())),
+    message: optional(z.string()),
+    errorKind: optional(z.string()),
+    usage: optional(z.object({ inputTokens: z.number(), outputTokens: z.number() })).catch(undefined),
+  })
+  .refine(
+    ({ status, repaired }) => status !== 'repaired' || repaired !== null,
+    'the status is "repaired", but `repaired` holds no program',
+  )
+  .transform((row) => (row.status === 'repaired' ? row : { ...row, repaired: null }));
 
-/** Reads a `predictions.jsonl`, less a last line that a killed run left unfinished. */
+/** Reads a whole `predictions.jsonl`, ours or another system's. */
 export function readPredictions(path: string): Prediction[] {
-  if (!existsSync(path)) return [];
-  return readFileSync(path, 'utf8')
-    .split('\n')
-    .slice(0, -1)
-    .map((line, index) => {
-      try {
-        return JSON.parse(line) as Prediction;
-      } catch {
-        throw new TutorfixError(
-          `${path}, line ${index + 1}: not JSON; delete that line to have its program repaired again`,
-        );
-      }
-    });
+  const predictions = readJsonLines(path, predictionSchema);
+  checkIds(predictions, path);
+  return predictions;
 }
 
-export function writePredictions(path: string, predictions: Iterable<Prediction>): void {
-  writeAtomically(path, [...predictions].map(toLine).join(''));
+/** Reads what a run has written so far, less a last line that a killed run left unfinished. */
+export function readPredictionsSoFar(path: string): Prediction[] {
+  const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
+  return readJsonLines(path, z.custom<Prediction>(), text.slice(0, text.lastIndexOf('\n') + 1));
 }

@@ -1,12 +1,28 @@
+import { z } from 'zod';
+import { chatSchema } from '../llm/settings.js';
 import type { NeuralOptions } from './neural.js';
 import type { Repairer } from './repairer.js';
 
-export const BACKENDS = ['neural', 'delete-line'] as const;
+export const BACKENDS = ['neural', 'deepfix', 'delete-line', 'llm'] as const;
 
 export type Backend = (typeof BACKENDS)[number];
 
+export const llmSchema = chatSchema.extend({
+  /** How many replies one program may take. */
+  tries: z.int().positive().default(3),
+  /** Whether the prompt shows the fixes that the checkpoint's retriever finds. */
+  neighbours: z.boolean().default(false),
+});
+
+export type LlmOptions = z.input<typeof llmSchema>;
+
+export interface BackendOptions extends NeuralOptions {
+  llm?: LlmOptions;
+}
+
 /** Opens a back end by name, loading only the code that it needs. */
-export async function openRepairer(backend: Backend = 'neural', options: NeuralOptions = {}): Promise<Repairer> {
+export async function openRepairer(backend: Backend = 'neural', options: BackendOptions = {}): Promise<Repairer> {
   if (backend === 'delete-line') return (await import('./delete-line.js')).deleteLineRepairer;
-  return (await import('./neural.js')).neuralRepairer(options);
+  if (backend === 'llm') return (await import('./llm.js')).llmRepairer(options);
+  return (await import('./neural.js')).trainedRepairer(backend, options);
 }

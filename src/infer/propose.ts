@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Diagnostic } from '../judge/diagnostics.js';
 import { namedLine, type InputBuilder, type ProgramInput } from '../model/input.js';
-import type { Memory, Transformer } from '../model/transformer.js';
+import type { Memory, Network } from '../model/network.js';
 import { END } from '../tokenize/abstraction.js';
 import type { Edit } from '../tokenize/diff.js';
 import type { Tokenized } from '../tokenize/tokens.js';
@@ -11,10 +11,12 @@ export interface Proposal {
   edit: Edit;
   /** Minus the log of its chance. */
   cost: number;
+  /** The program after the edit, from a proposer that rewrites whole programs. */
+  written?: Tokenized;
 }
 
 /** Edits that may mend a program's first error, best first. */
-export type Propose = (program: Tokenized, diagnostics: Diagnostic[]) => Proposal[];
+export type Propose = (program: Tokenized, diagnostics: Diagnostic[]) => Proposal[] | Promise<Proposal[]>;
 
 /** The values of the tensors that a function makes. `tf.tidy` would walk through each number if it returned them. */
 function compute(make: () => tf.Tensor[]): Float32Array[] {
@@ -25,9 +27,9 @@ function compute(make: () => tf.Tensor[]): Float32Array[] {
 }
 
 /** Every span that lies inside the program, with the model's cost for it. */
-export function scoredSpans(model: Transformer, memory: Memory, tokenCount: number): Hypothesis[] {
-  const lengths = model.config.edit.maxSpan + 1;
+export function scoredSpans(model: Network, memory: Memory, tokenCount: number): Hypothesis[] {
   const [scores] = compute(() => [model.spanScores(memory)]);
+  const lengths = scores.length / memory.length;
   const spans: Hypothesis[] = [];
   for (let start = 0; start <= tokenCount; start++) {
     for (let length = 0; length < lengths && start + length <= tokenCount; length++) {
@@ -38,7 +40,7 @@ export function scoredSpans(model: Transformer, memory: Memory, tokenCount: numb
 }
 
 /** Mixes the pointer's and the generator's chances into one for each symbol. */
-export function nextSymbols(model: Transformer, memory: Memory, input: Pick<ProgramInput, 'symbols'>): NextSymbols {
+export function nextSymbols(model: Network, memory: Memory, input: Pick<ProgramInput, 'symbols'>): NextSymbols {
   const words = model.vocabulary.words.length;
   const symbolCount = Math.max(words - 1, ...input.symbols) + 1;
   return (edits) => {
@@ -59,7 +61,7 @@ export function nextSymbols(model: Transformer, memory: Memory, input: Pick<Prog
   };
 }
 
-export function modelProposer(model: Transformer, builder: InputBuilder): Propose {
+export function modelProposer(model: Network, builder: InputBuilder): Propose {
   const { edit: limits, search } = model.config;
   return (program, diagnostics) => {
     const input = builder.build(program, diagnostics);

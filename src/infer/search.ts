@@ -28,7 +28,7 @@ interface Task {
 /** Past this many errors, more say little of how far a program is from building. */
 const MAX_COUNTED_ERRORS = 8;
 
-const identity = ({ tokens }: Tokenized): string => textsOf(tokens).join('\n');
+export const identity = ({ tokens }: Tokenized): string => textsOf(tokens).join('\n');
 
 /**
  * The compile-retry loop: a best-first search over chains of edits. A chain costs the sum of its edits' costs, plus
@@ -52,7 +52,7 @@ export async function searchRepairs(
     const best = tasks.reduce((best, task, i) => (task.priority < tasks[best].priority ? i : best), 0);
     const [{ state, proposal }] = tasks.splice(best, 1);
     if (!proposal) {
-      for (const { edit, cost } of propose(state.program, state.diagnostics)) {
+      for (const { edit, cost, written } of await propose(state.program, state.diagnostics)) {
         const size = editDistance(
           textsOf(state.program.tokens.slice(edit.start, edit.start + edit.length)),
           edit.insert,
@@ -61,17 +61,18 @@ export async function searchRepairs(
         // Ranked as if the edit mended one error.
         tasks.push({
           state,
-          proposal: { edit, cost: total },
+          proposal: { edit, cost: total, written },
           priority: total + remaining(state.diagnostics) - settings.errorCost,
         });
       }
       continue;
     }
 
-    const { edit } = proposal;
+    const { edit, written } = proposal;
     const [error] = state.diagnostics;
-    if (losesCall(state.program, edit, error) || fakesMacro(edit, error)) continue;
-    const program = applyEdit(state.program, edit);
+    // These two judge a single edit. A rewrite may well define the function that is missing.
+    if (!written && (losesCall(state.program, edit, error) || fakesMacro(edit, error))) continue;
+    const program = written ?? applyEdit(state.program, edit);
     if (seen.has(identity(program)) || discardsStatement(original, program)) continue;
     seen.add(identity(program));
     compiles++;

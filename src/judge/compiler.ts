@@ -74,8 +74,8 @@ export class Compiler {
   }
 
   /** Runs a job that compiles on each item, enough at once to keep the workers busy, and stops at the first failure. */
-  async map<T, R>(items: readonly T[], job: (item: T) => Promise<R>): Promise<R[]> {
-    const limit = pLimit(2 * this.workers);
+  async map<T, R>(items: readonly T[], job: (item: T) => Promise<R>, atOnce = 2 * this.workers): Promise<R[]> {
+    const limit = pLimit(atOnce);
     try {
       return await limit.map(items, job);
     } finally {

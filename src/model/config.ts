@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TutorfixError } from '../errors.js';
+import { check } from '../schema.js';
 import { FEATURES, type FeatureName } from './features.js';
 
 const count = z.int().positive();
@@ -16,6 +17,8 @@ const configSchema = z.strictObject({
     maxTokens: count,
     /** How many of GCC's errors are spelt out, for the encoder and for retrieval. */
     errors: count,
+    /** Whether a message loses its names, types and numbers before the model and the retriever read it. */
+    normalizeErrors: z.boolean(),
     bpePieces: z.int().min(128).max(32768),
     /** `fix`: only a neighbour's edit, in a little context. `whole`: its code, diagnostics and edit. */
     neighbours: z.enum(['fix', 'whole']),
@@ -28,8 +31,13 @@ const configSchema = z.strictObject({
   }),
   model: z
     .strictObject({
+      /** `recurrent` is DeepFix's pair of networks. They have no heads or positions, and read no errors or neighbours. */
+      architecture: z.enum(['transformer', 'recurrent']),
+      /** Without it, the Transformer's layers are feed-forward only. The pointer stays. */
+      attention: z.boolean(),
       embeddingWidth: count,
       width: count,
+      /** In a recurrent network, the width of its additive attention. */
       feedForwardWidth: count,
       heads: count,
       encoderLayers: count,
@@ -39,7 +47,8 @@ const configSchema = z.strictObject({
     })
     .refine(({ width, heads }) => width % (2 * heads) === 0, 'width must be a multiple of twice the heads'),
   retrieval: z.strictObject({
-    engine: z.enum(['typed', 'wink']),
+    /** `typed` and `wink` give the same BM25 ranking. `random` ignores the scores. */
+    engine: z.enum(['typed', 'wink', 'random']),
     count: z.int().nonnegative(),
     poolSize: count,
     codeWeight: weight,
@@ -95,11 +104,14 @@ const fast: Config = {
     programTokens: 400,
     maxTokens: 512,
     errors: 1,
+    normalizeErrors: true,
     bpePieces: 1000,
     neighbours: 'fix',
   },
   edit: { span: 'chosen', maxSpan: 8, maxInsert: 8 },
   model: {
+    architecture: 'transformer',
+    attention: true,
     embeddingWidth: 16,
     width: 128,
     feedForwardWidth: 256,
@@ -145,11 +157,14 @@ const paper: Config = {
     programTokens: 1024,
     maxTokens: 2048,
     errors: 10,
+    normalizeErrors: true,
     bpePieces: 1000,
     neighbours: 'whole',
   },
   edit: { span: 'line', maxSpan: 64, maxInsert: 64 },
   model: {
+    architecture: 'transformer',
+    attention: true,
     embeddingWidth: 50,
     width: 256,
     feedForwardWidth: 1024,
@@ -178,13 +193,44 @@ const paper: Config = {
   search: { candidates: 3, maxCompiles: 30, maxEdits: 10, tokenCost: 0, errorCost: 0, stallCost: null },
 };
 
-export const PRESETS = { fast, paper };
+const deepfix: Config = {
+  seed: 1,
+  input: { ...paper.input, features: ['word', 'slot'] },
+  edit: { span: 'chosen', maxSpan: 48, maxInsert: 48 },
+  model: {
+    ...paper.model,
+    architecture: 'recurrent',
+    width: 300,
+    feedForwardWidth: 300,
+    heads: 1,
+    encoderLayers: 4,
+    decoderLayers: 4,
+  },
+  retrieval: { ...fast.retrieval, count: 0 },
+  data: { ...fast.data, realShare: 0 },
+  training: { ...paper.training, steps: 20_000, clipNorm: 1, copyGateWeight: 0 },
+  // Each of the two networks gets `maxEdits` greedy rounds.
+  search: { ...paper.search, candidates: 1, maxEdits: 5 },
+};
+
+export const PRESETS = { fast, paper, deepfix };
+
+export type Preset = keyof typeof PRESETS;
+
+export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
+
+/** The back end that repairs with a model of this config. */
+export function backendOf({ model }: Config): 'neural' | 'deepfix' {
+  return model.architecture === 'recurrent' ? 'deepfix' : 'neural';
+}
 
 /** Checks a whole config. `where` names its source in the error. */
 export function parseConfig(value: unknown, where: string): Config {
-  const { data, error } = configSchema.safeParse(value);
-  if (error)
-    throw new TutorfixError(`${where}: ${error.issues[0].path.join('.') || 'config'}: ${error.issues[0].message}`);
+  const data = check(configSchema, value, where);
+  const { architecture, attention } = data.model;
+  if (architecture === 'recurrent' && !(attention && data.edit.span === 'chosen')) {
+    throw new TutorfixError(`${where}: a recurrent network needs model.attention: true and edit.span: chosen`);
+  }
   if (data.input.maxTokens <= data.input.programTokens) {
     throw new TutorfixError(`${where}: input.maxTokens must be more than input.programTokens`);
   }

@@ -14,6 +14,8 @@ export interface Input {
   features: Uint16Array;
   /** [length] What copying each position writes; -1 where there is nothing to copy. */
   symbols: Int32Array;
+  /** Which of a checkpoint's networks reads it, where there are several. */
+  network?: string;
 }
 
 /** An input, with what it takes to turn the model's answer back into an edit. */
@@ -42,10 +44,15 @@ export function namedLine(tokens: readonly Token[], { line }: Diagnostic): { sta
   return { start, length: tokens.filter((token) => token.line === line).length };
 }
 
+/** An error as the model reads it. */
+export function asRead(diagnostic: Diagnostic, { input }: Config): Diagnostic {
+  return input.normalizeErrors ? diagnostic : { ...diagnostic, template: diagnostic.message };
+}
+
 /** Turns a broken program into the model's input, in the same way for training and for repair. */
 export class InputBuilder {
   readonly abstraction: Abstraction;
-  private readonly retriever: Retriever;
+  readonly retriever: Retriever;
 
   constructor(
     private readonly config: Config,
@@ -59,11 +66,11 @@ export class InputBuilder {
   }
 
   query({ tokens }: Tokenized, diagnostics: Diagnostic[], origin?: string): Query {
-    const spelt = diagnostics.slice(0, this.config.input.errors);
+    const spelt = diagnostics.slice(0, this.config.input.errors).map((error) => asRead(error, this.config));
     return {
       classes: tokens.map((token) => this.abstraction.classOf(token)),
       errorAt: tokenAt(tokens, diagnostics[0].offset),
-      template: templateId(this.vocabulary, diagnostics[0]),
+      template: templateId(this.vocabulary, spelt[0]),
       pieces: spelt.flatMap(({ template }) => this.bpe(template).slice(0, MAX_PIECES_AN_ERROR)),
       origin,
     };
@@ -77,7 +84,7 @@ export class InputBuilder {
       ...program,
       ...this.abstraction.abstract(program.tokens),
       syntax: this.parse(program),
-      diagnostics,
+      diagnostics: diagnostics.map((error) => asRead(error, this.config)),
       errorAt: query.errorAt,
       vocabulary: this.vocabulary,
       bpe: this.bpe,

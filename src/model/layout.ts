@@ -8,7 +8,7 @@ const isBrace = ({ text }: Token): boolean => text === '{' || text === '}';
 const depthBucket = (depth: number): number => Math.max(-2, Math.min(8, depth)) + 3;
 
 /** Whether each token is the first on its line, braces aside. */
-function lineOpeners(tokens: readonly Token[]): boolean[] {
+export function lineOpeners(tokens: readonly Token[]): boolean[] {
   let line = 0;
   return tokens.map((token) => !isBrace(token) && line !== (line = token.line));
 }

@@ -1,10 +1,10 @@
 /** Where `tutorfix setup` puts the native back end, and how it is loaded from there. */
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import util from 'node:util';
 import * as tf from '@tensorflow/tfjs-core';
+import { cacheHome } from '../files.js';
 
 export const NATIVE_PACKAGE = '@tensorflow/tfjs-node-gpu';
 
@@ -18,7 +18,7 @@ export interface NativePaths {
 
 /** It lives outside `node_modules`, so that it outlasts a reinstall and needs no install script. */
 export function nativePaths(): NativePaths {
-  const home = resolve(process.env.TUTORFIX_HOME || join(homedir(), '.cache', 'tutorfix'));
+  const home = cacheHome();
   const environment = join(home, 'conda');
   const folder = join(home, 'node_modules', NATIVE_PACKAGE);
   return {
@@ -35,35 +35,74 @@ export function isNativeSetUp(): boolean {
 
 interface NativeBackend {
   isUsingGpuDevice: boolean;
-  binding: Record<'TF_ATTR_TYPE' | 'TF_ATTR_STRING' | 'TF_FLOAT' | 'TF_INT32', number>;
-  executeSingleOutput(op: string, attributes: object[], inputs: tf.TensorInfo[]): tf.Tensor;
+  binding: Record<`TF_ATTR_${'TYPE' | 'STRING' | 'FLOAT' | 'BOOL'}` | `TF_${'FLOAT' | 'INT32' | 'INT64'}`, number>;
+  tensorMap: { set(dataId: object, entry: object): void };
+  executeMultipleOutputs(op: string, attributes: object[], inputs: tf.TensorInfo[], outputs: number): tf.Tensor[];
 }
 
 function nativeBackend(): NativeBackend {
   return tf.findBackend('tensorflow') as unknown as NativeBackend;
 }
 
-/** Runs one of TensorFlow's own ops. An attribute is a type or a text. */
-function runOp(op: string, attributes: Record<string, string>, inputs: tf.TensorInfo[]): tf.Tensor {
+/** Runs one of TensorFlow's own ops. An attribute is a type's name, a text, a float or a flag. */
+export function runOp(
+  op: string,
+  attributes: Record<string, string | number | boolean>,
+  inputs: tf.TensorInfo[],
+  outputs = 1,
+): tf.Tensor[] {
   const backend = nativeBackend();
-  const { TF_ATTR_TYPE, TF_ATTR_STRING, TF_FLOAT, TF_INT32 } = backend.binding;
-  const types: Record<string, number> = { float32: TF_FLOAT, int32: TF_INT32 };
+  const { binding } = backend;
+  const types: Record<string, number> = { float32: binding.TF_FLOAT, int32: binding.TF_INT32 };
+  const kinds: Record<string, number> = {
+    string: binding.TF_ATTR_STRING,
+    number: binding.TF_ATTR_FLOAT,
+    boolean: binding.TF_ATTR_BOOL,
+  };
   const typed = Object.entries(attributes).map(([name, value]) =>
-    value in types ? { name, type: TF_ATTR_TYPE, value: types[value] } : { name, type: TF_ATTR_STRING, value },
+    String(value) in types
+      ? { name, type: binding.TF_ATTR_TYPE, value: types[String(value)] }
+      : { name, type: kinds[typeof value], value },
   );
-  return backend.executeSingleOutput(op, typed, inputs);
+  return backend.executeMultipleOutputs(op, typed, inputs, outputs);
+}
+
+const int64s = new Map<number, tf.TensorInfo>();
+
+/** A 64-bit count for `runOp`. tfjs has no such type, and the package's own stand-in leaks a tensor at each use. */
+export function int64(value: number): tf.TensorInfo {
+  if (!int64s.has(value)) {
+    const { tensorMap, binding } = nativeBackend();
+    const dataId = {};
+    tensorMap.set(dataId, { shape: [], dtype: binding.TF_INT64, values: Int32Array.of(value, 0), id: -1, refCount: 1 });
+    int64s.set(value, { dataId, shape: [], dtype: 'int32' });
+  }
+  return int64s.get(value)!;
+}
+
+export interface SummaryWriter {
+  scalar(name: string, value: number, step: number): void;
+  flush(): void;
+}
+
+/** TensorFlow's writer of TensorBoard logs. The native runtime must be in use. */
+export function summaryWriter(folder: string): SummaryWriter {
+  const { node } = createRequire(import.meta.url)(nativePaths().package) as {
+    node: { summaryFileWriter(folder: string): SummaryWriter };
+  };
+  return node.summaryFileWriter(resolve(folder));
 }
 
 /** Numbers in [0, 1), drawn by TensorFlow: tfjs would draw them one by one in JavaScript. */
 export function nativeUniform(shape: number[], seed: [number, number]): tf.Tensor {
   const inputs = [tf.tensor1d(shape, 'int32'), tf.tensor1d(seed, 'int32')];
-  return runOp('StatelessRandomUniform', { dtype: 'float32', T: 'int32', Tseed: 'int32' }, inputs);
+  return runOp('StatelessRandomUniform', { dtype: 'float32', T: 'int32', Tseed: 'int32' }, inputs)[0];
 }
 
 /** TensorFlow leaves oneDNN's softmax unused outside graphs, though it is four times as fast. Not every build has it. */
 function preferOneDnnSoftmax(): void {
   const softmax = (logits: tf.TensorInfo): tf.Tensor =>
-    runOp('_MklSoftmax', { T: 'float32', _kernel: 'MklNameChangeOp' }, [logits]);
+    runOp('_MklSoftmax', { T: 'float32', _kernel: 'MklNameChangeOp' }, [logits])[0];
   try {
     tf.tidy(() => void softmax(tf.zeros([1, 2])));
   } catch {

@@ -10,7 +10,7 @@ interface Differentiated {
   backward: (upstream: Tensor, kept: Tensor[]) => Tensor[];
 }
 
-function withGradient(inputs: Tensor[], forward: () => Differentiated): Tensor {
+export function withGradient(inputs: Tensor[], forward: () => Differentiated): Tensor {
   return tf.customGrad((...args) => {
     const { value, keep, backward } = forward();
     (args.at(-1) as tf.GradSaveFunc)(keep);

@@ -1,8 +1,8 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { Abstraction } from '../tokenize/abstraction.js';
 import type { Config } from './config.js';
-import { featureOffsets, slotOf } from './features.js';
+import { featureOffsets } from './features.js';
 import type { Input, Target } from './input.js';
+import type { Dropout, Memory, Network, Prediction } from './network.js';
 import {
   attend,
   feedForward,
@@ -14,52 +14,30 @@ import {
   splitHeads,
   tabulate,
 } from './ops.js';
+import { embedSymbols, previousSymbols } from './symbols.js';
 import type { Vocabulary } from './vocabulary.js';
 import type { Weights } from './weights.js';
 
 type Tensor = tf.Tensor;
 
-/** What the encoder made of a batch of inputs. A type, not an interface, so that `tf.tidy` takes it. */
-export type Memory = {
-  batch: number;
-  length: number;
-  /** [batch × length, width] */
-  states: Tensor;
-  /** For each decoder layer, [batch × heads, length, headWidth]. */
-  keys: Tensor[];
-  values: Tensor[];
-};
-
-/** The pointer-generator's output at each step of each edit. */
-export type Prediction = {
-  /** [edits × steps, words] The chance of each word, if the next token is generated. */
-  generated: Tensor;
-  /** [edits × steps, length] The chance of each input position, if it is copied. */
-  copied: Tensor;
-  /** [edits × steps, 1] The chance that it is copied. */
-  gate: Tensor;
-};
-
 /**
  * A pre-norm Transformer encoder-decoder that picks a span and writes its replacement through a pointer-generator.
  * The inputs of one batch have one length, so nothing is padded and the encoder needs no mask.
  */
-export class Transformer {
+export class Transformer implements Network {
   private readonly offsets: number[];
-  private readonly startSymbol: number;
 
   constructor(
     readonly config: Config,
     readonly vocabulary: Vocabulary,
     private readonly weights: Weights,
-    private readonly dropout: (x: Tensor) => Tensor = (x) => x,
+    private readonly dropout: Dropout,
   ) {
     this.offsets = featureOffsets(config.input.features, vocabulary);
-    this.startSymbol = new Abstraction(vocabulary.words).placeholder('start');
   }
 
   encode(inputs: readonly Input[]): Memory {
-    const { heads, encoderLayers, decoderLayers } = this.config.model;
+    const { attention, heads, encoderLayers, decoderLayers } = this.config.model;
     const [batch, length] = [inputs.length, inputs[0].symbols.length];
     const columns = this.config.input.features.length;
     const rows = new Int32Array(batch * length * columns);
@@ -72,29 +50,24 @@ export class Transformer {
     const { add, rotate } = this.positions(length);
     let x = this.dropout(add(this.dense(embedded, 'encoder.projection')));
     for (let layer = 0; layer < encoderLayers; layer++) {
-      x = this.selfAttention(x, `encoder.${layer}.self`, batch, rotate);
+      if (attention) x = this.selfAttention(x, `encoder.${layer}.self`, batch, rotate);
       x = this.feedForward(x, `encoder.${layer}`);
     }
     const states = rmsNorm(x);
     const forEachLayer = (part: string): Tensor[] =>
-      Array.from({ length: decoderLayers }, (_, layer) =>
+      Array.from({ length: attention ? decoderLayers : 0 }, (_, layer) =>
         splitHeads(this.dense(states, `decoder.${layer}.cross.${part}`), batch, heads),
       );
     return { batch, length, states, keys: forEachLayer('key'), values: forEachLayer('value') };
   }
 
-  /** [batch, length × (maxSpan + 1)] The log of the chance of each start and length. */
   spanScores({ states, batch }: Memory): Tensor {
     const scores = tf.reshape(this.dense(states, 'span.scores'), [batch, -1]);
     return tf.logSoftmax(scores);
   }
 
-  /**
-   * Predicts, for `steps` steps of each edit, the symbol that follows those before it. Each input of the batch has
-   * the same number of edits, in order: one in training, a beam of them in a search.
-   */
   decode(memory: Memory, edits: readonly Target[], steps: number): Prediction {
-    const { heads, width, decoderLayers } = this.config.model;
+    const { attention, heads, width, decoderLayers } = this.config.model;
     const { batch, length, states } = memory;
     const words = this.vocabulary.words.length;
 
@@ -110,24 +83,30 @@ export class Transformer {
         edits.map((edit) => edit.length),
       ),
     );
-    const previous = edits.flatMap(({ symbols }) =>
-      Array.from({ length: steps }, (_, i) => symbols[i - 1] ?? this.startSymbol),
-    );
-    const rows = previous.flatMap((symbol) => [symbol < words ? symbol : 0, words + slotOf(symbol, words)]);
-    const written = tf.sum(
-      tf.reshape(gatherRows(this.weights['decoder.embedding'], rows), [edits.length, steps, 2, width]),
-      2,
+    const written = embedSymbols(
+      this.weights['decoder.embedding'],
+      previousSymbols(edits, steps, this.vocabulary),
+      words,
     );
 
     const { add, rotate } = this.positions(steps);
     const causal = tabulate(steps, steps, (query, key) => (key > query ? -1e9 : 0));
     // [edits × steps, width]
-    let x = this.dropout(add(tf.reshape(tf.add(written, tf.reshape(spans, [edits.length, 1, width])), [-1, width])));
+    let x = this.dropout(
+      add(
+        tf.reshape(
+          tf.add(tf.reshape(written, [edits.length, steps, width]), tf.reshape(spans, [edits.length, 1, width])),
+          [-1, width],
+        ),
+      ),
+    );
     for (let layer = 0; layer < decoderLayers; layer++) {
-      x = this.selfAttention(x, `decoder.${layer}.self`, edits.length, rotate, causal);
-      // All the edits of one input query its memory together, so a beam does not copy the memory.
-      const queries = splitHeads(this.queries(rmsNorm(x), `decoder.${layer}.cross`), batch, heads);
-      x = this.addHeads(x, attend(queries, memory.keys[layer], memory.values[layer]), `decoder.${layer}.cross`);
+      if (attention) {
+        x = this.selfAttention(x, `decoder.${layer}.self`, edits.length, rotate, causal);
+        // All the edits of one input query its memory together, so a beam does not copy the memory.
+        const queries = splitHeads(this.queries(rmsNorm(x), `decoder.${layer}.cross`), batch, heads);
+        x = this.addHeads(x, attend(queries, memory.keys[layer], memory.values[layer]), `decoder.${layer}.cross`);
+      }
       x = this.feedForward(x, `decoder.${layer}`);
     }
     x = rmsNorm(x);

@@ -2,6 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { seeded } from '../random.js';
 import type { Config } from './config.js';
 import { featureOffsets } from './features.js';
+import { DEEPFIX_NETWORKS } from './numbered.js';
 import type { NamedArrays } from './safetensors.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -10,10 +11,11 @@ export type Weights = Record<string, tf.Tensor>;
 /** Every weight is a matrix: its rows, its columns, and the standard deviation that it starts with. */
 type Layout = Record<string, [rows: number, columns: number, deviation: number]>;
 
-export function weightLayout({ input, edit, model }: Config, vocabulary: Vocabulary): Layout {
+const dense = (rows: number, columns: number, gain = 1): Layout[string] => [rows, columns, gain / Math.sqrt(rows)];
+
+function transformerLayout({ input, edit, model }: Config, vocabulary: Vocabulary): Layout {
   const { width, embeddingWidth, feedForwardWidth } = model;
   const words = vocabulary.words.length;
-  const dense = (rows: number, columns: number, gain = 1): Layout[string] => [rows, columns, gain / Math.sqrt(rows)];
   const layout: Layout = {
     'encoder.embedding': [featureOffsets(input.features, vocabulary).at(-1)!, embeddingWidth, 0.5],
     'encoder.projection': dense(input.features.length * embeddingWidth, width),
@@ -26,7 +28,7 @@ export function weightLayout({ input, edit, model }: Config, vocabulary: Vocabul
     'generator.words': dense(width, words, 0.3),
   };
   const addBlock = (prefix: string, attentions: string[]): void => {
-    for (const attention of attentions) {
+    for (const attention of model.attention ? attentions : []) {
       for (const part of ['query', 'key', 'value']) layout[`${prefix}.${attention}.${part}`] = dense(width, width, 0.7);
       layout[`${prefix}.${attention}.output`] = dense(width, width, 0.3);
     }
@@ -36,6 +38,35 @@ export function weightLayout({ input, edit, model }: Config, vocabulary: Vocabul
   for (let layer = 0; layer < model.encoderLayers; layer++) addBlock(`encoder.${layer}`, ['self']);
   for (let layer = 0; layer < model.decoderLayers; layer++) addBlock(`decoder.${layer}`, ['self', 'cross']);
   return layout;
+}
+
+function recurrentLayout({ model }: Config, vocabulary: Vocabulary): Layout {
+  const { width, embeddingWidth, feedForwardWidth: attentionWidth } = model;
+  const layout: Layout = {
+    embedding: [featureOffsets(['word', 'slot'], vocabulary).at(-1)!, embeddingWidth, 0.7],
+    'pointer.gate': dense(2 * width, 1, 0.3),
+    'generator.words': dense(2 * width, vocabulary.words.length),
+  };
+  for (const attention of ['line', 'text']) {
+    layout[`${attention}.query`] = dense(width, attentionWidth, 2);
+    layout[`${attention}.key`] = dense(width, attentionWidth, 2);
+    layout[`${attention}.score`] = dense(attentionWidth, 1, 2);
+  }
+  const addStack = (side: string, layers: number, inputWidth: number): void => {
+    for (let layer = 0; layer < layers; layer++) {
+      layout[`${side}.${layer}.gates`] = dense((layer === 0 ? inputWidth : width) + width, 4 * width, 1.5);
+      layout[`${side}.${layer}.bias`] = [1, 4 * width, 0];
+    }
+  };
+  addStack('encoder', model.encoderLayers, embeddingWidth);
+  addStack('decoder', model.decoderLayers, embeddingWidth + width);
+  return Object.fromEntries(
+    DEEPFIX_NETWORKS.flatMap((network) => Object.entries(layout).map(([name, shape]) => [`${network}.${name}`, shape])),
+  );
+}
+
+export function weightLayout(config: Config, vocabulary: Vocabulary): Layout {
+  return (config.model.architecture === 'recurrent' ? recurrentLayout : transformerLayout)(config, vocabulary);
 }
 
 /** Uniform random weights, the same for the same seed. */

@@ -1,3 +1,4 @@
+import { seeded } from '../random.js';
 import { overlapsAbove } from '../tokenize/distance.js';
 import { typedIndex, winkIndex, type Bm25Index, type Bm25Parameters } from './bm25.js';
 
@@ -22,7 +23,7 @@ export interface Neighbour extends Query {
 }
 
 export interface RetrievalSettings extends Bm25Parameters {
-  engine: 'typed' | 'wink';
+  engine: 'typed' | 'wink' | 'random';
   count: number;
   codeWeight: number;
   diagnosticsWeight: number;
@@ -71,9 +72,7 @@ export class Retriever {
     const { pool, scores, settings } = this;
     const found: Neighbour[] = [];
     if (settings.count === 0) return found;
-    scores.fill(0);
-    this.code(codeTerms(query, settings.window), settings.codeWeight, scores);
-    this.diagnostics(query.pieces, settings.diagnosticsWeight, scores);
+    this.score(query);
     for (let left = pool.length; left > 0 && found.length < settings.count; left--) {
       let best = 0;
       for (let i = 1, top = scores[0]; i < scores.length; i++) if (scores[i] > top) top = scores[(best = i)];
@@ -84,5 +83,17 @@ export class Retriever {
       }
     }
     return found;
+  }
+
+  private score(query: Query): void {
+    const { scores, settings } = this;
+    if (settings.engine === 'random') {
+      const random = seeded('neighbours', query.errorAt, query.classes.join());
+      for (let i = 0; i < scores.length; i++) scores[i] = random();
+      return;
+    }
+    scores.fill(0);
+    this.code(codeTerms(query, settings.window), settings.codeWeight, scores);
+    this.diagnostics(query.pieces, settings.diagnosticsWeight, scores);
   }
 }

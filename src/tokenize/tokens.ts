@@ -95,3 +95,7 @@ export function matchBrackets(tokens: readonly Token[]): Int32Array {
   });
   return partners;
 }
+
+export function isDelimiter(text: string): boolean {
+  return /^[;,.(){}[\]]$/.test(text);
+}

@@ -1,18 +1,16 @@
+import { groupBy } from '../collections.js';
 import type { Config } from '../model/config.js';
 import { seeded, shuffled } from '../random.js';
 import type { Encoded } from './dataset.js';
 
-/** Examples of one length, which go through the network together. */
+/** Examples of one length for one network, which go through the network together. */
 export type Chunk = Encoded[];
 
 /** Cuts examples into chunks of one length, each within `maxTokens` tokens and `maxSize` examples. */
 export function chunksOf(examples: readonly Encoded[], maxTokens: number, maxSize: number): Chunk[] {
-  const byLength = new Map<number, Encoded[]>();
-  for (const example of examples) {
-    const { length } = example.symbols;
-    (byLength.get(length) ?? byLength.set(length, []).get(length)!).push(example);
-  }
-  return [...byLength].flatMap(([length, group]) => {
+  const groups = groupBy(examples, ({ symbols, network }) => `${symbols.length} ${network}`);
+  return [...groups.values()].flatMap((group) => {
+    const { length } = group[0].symbols;
     const parts = Math.ceil(group.length / Math.max(1, Math.min(maxSize, Math.floor(maxTokens / length))));
     const bound = (part: number): number => Math.floor((part * group.length) / parts);
     return Array.from({ length: parts }, (_, part) => group.slice(bound(part), bound(part + 1)));

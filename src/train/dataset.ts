@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { writeAtomically, writeJson } from '../files.js';
 import { FILES } from '../model/checkpoint.js';
 import type { Config } from '../model/config.js';
-import { InputBuilder, namedLine, type Input, type Target } from '../model/input.js';
+import { asRead, InputBuilder, namedLine, type Input, type Target } from '../model/input.js';
 import { findBpeTrainer } from '../model/setup.js';
 import type { Vocabulary } from '../model/vocabulary.js';
 import { seeded, shuffled } from '../random.js';
 import type { Neighbour } from '../retrieve/neighbours.js';
-import { WORDS } from '../tokenize/abstraction.js';
+import { WORDS, type Abstraction } from '../tokenize/abstraction.js';
 import { learnBpe, loadBpe } from '../tokenize/bpe.js';
 import type { Edit } from '../tokenize/diff.js';
 import { loadParser } from '../tokenize/syntax.js';
@@ -45,14 +45,10 @@ export async function prepareInputs(
   const mixed = shuffled(examples, seeded(config.seed, 'pool'));
   const sample = [...new Map(mixed.slice(0, VOCABULARY_SAMPLE).map((example) => [example.origin, example])).values()];
   const programs = sample.map((example) => tokenize(example.source));
+  const firstError = (example: Example): string => asRead(example.diagnostics[0], config).template;
   const vocabulary: Vocabulary = {
     words: [...WORDS],
-    templates: [
-      ...frequent(
-        examples.map((example) => example.diagnostics[0].template),
-        MIN_TEMPLATE_COUNT,
-      ),
-    ].sort(),
+    templates: [...frequent(examples.map(firstError), MIN_TEMPLATE_COUNT)].sort(),
     roles: [...new Set(programs.flatMap((program) => parse(program).map(({ role }) => role)))].sort(),
     pieces: config.input.bpePieces,
   };
@@ -62,10 +58,7 @@ export async function prepareInputs(
     ...new Set(textsOf(tokens.filter(({ kind }) => kind === 'name' || kind === 'number'))),
   ]);
   const common = frequent(names, MIN_NAME_PROGRAMS);
-  const lines = [
-    ...names.filter((name) => common.has(name)),
-    ...sample.map((example) => example.diagnostics[0].template),
-  ];
+  const lines = [...names.filter((name) => common.has(name)), ...sample.map(firstError)];
   writeAtomically(join(folder, FILES.bpe), await learnBpe(lines, vocabulary.pieces, findBpeTrainer()));
   const bpe = await loadBpe(join(folder, FILES.bpe));
 
@@ -79,7 +72,7 @@ export async function prepareInputs(
   const pool = mixed
     .filter(({ edit }) => edit.length <= config.edit.maxSpan && edit.insert.length <= config.edit.maxInsert)
     .sort((a, b) => Number(b.real) - Number(a.real))
-    .slice(0, config.retrieval.poolSize)
+    .slice(0, config.retrieval.count > 0 ? config.retrieval.poolSize : 0)
     .map(({ source, diagnostics, edit, origin }): Neighbour => {
       const insert = edit.insert.flatMap((text) =>
         tokenize(text).tokens.map((token) => bare.abstraction.classOf(token)),
@@ -98,16 +91,26 @@ function asLineEdit({ tokens }: Tokenized, { diagnostics, edit }: Example): Edit
   return { start, length, insert: line.toSpliced(edit.start - start, edit.length, ...edit.insert) };
 }
 
+/** The symbols that write some texts, given the texts in view and theirs. Undefined if one cannot be written. */
+export function symbolsFor(
+  texts: string[],
+  inView: string[],
+  symbols: ArrayLike<number>,
+  abstraction: Abstraction,
+): number[] | undefined {
+  const written = texts.map((text) => abstraction.idOf(text) ?? symbols[inView.indexOf(text)] ?? -1);
+  return written.includes(-1) ? undefined : written;
+}
+
 /** Undefined if the model could not write the example's edit: too long, out of view, or a name it cannot copy. */
-export function encodeExample(example: Example, builder: InputBuilder, limits: Config['edit']): Encoded | undefined {
+export function encodeExample(example: Example, builder: InputBuilder, { edit: limits }: Config): Encoded | undefined {
   const program = tokenize(example.source);
   const edit = limits.span === 'line' ? asLineEdit(program, example) : example.edit;
   if (!edit || edit.length > limits.maxSpan || edit.insert.length > limits.maxInsert) return;
   const { features, symbols, from, to } = builder.build(program, example.diagnostics, example.origin);
   if (edit.start < from || edit.start + edit.length > to) return;
-  const inView = textsOf(program.tokens.slice(from, to));
-  const written = edit.insert.map((text) => builder.abstraction.idOf(text) ?? symbols[inView.indexOf(text)] ?? -1);
-  if (written.includes(-1)) return;
+  const written = symbolsFor(edit.insert, textsOf(program.tokens.slice(from, to)), symbols, builder.abstraction);
+  if (!written) return;
   return {
     features,
     symbols,

@@ -1,13 +1,13 @@
 import * as tf from '@tensorflow/tfjs-core';
+import type { Network } from '../model/network.js';
 import { tabulate } from '../model/ops.js';
-import type { Transformer } from '../model/transformer.js';
 import { END } from '../tokenize/abstraction.js';
 import type { Chunk } from './batches.js';
 
 const safeLog = (x: tf.Tensor): tf.Tensor => tf.log(tf.add(x, 1e-9));
 
 /** Minus the log of the chance of each example's edit, summed, with the copy-gate regulariser. */
-export function chunkLoss(model: Transformer, chunk: Chunk): tf.Scalar {
+export function chunkLoss(model: Network, chunk: Chunk): tf.Scalar {
   const { edit, training } = model.config;
   const words = model.vocabulary.words.length;
   const targets = chunk.map((example) => example.target);
@@ -38,11 +38,12 @@ export function chunkLoss(model: Transformer, chunk: Chunk): tf.Scalar {
   let total = tf.sum(tf.mul(logChances, isLive));
 
   if (edit.span === 'chosen') {
-    const lengths = edit.maxSpan + 1;
+    const scores = model.spanScores(memory);
+    const lengths = scores.shape[1]! / memory.length;
     const isSpan = tabulate(chunk.length, memory.length * lengths, (row, span) =>
       Number(span === targets[row].start * lengths + targets[row].length),
     );
-    total = tf.add(total, tf.sum(tf.mul(model.spanScores(memory), isSpan)));
+    total = tf.add(total, tf.sum(tf.mul(scores, isSpan)));
   }
   return tf.neg(total) as tf.Scalar;
 }

@@ -2,8 +2,8 @@ import * as tf from '@tensorflow/tfjs-core';
 import { TutorfixError } from '../errors.js';
 import type { Config } from '../model/config.js';
 import { nativeUniform } from '../model/native.js';
+import { createNetwork, type Dropout } from '../model/network.js';
 import type { NamedArrays } from '../model/safetensors.js';
-import { Transformer } from '../model/transformer.js';
 import type { Vocabulary } from '../model/vocabulary.js';
 import { initialWeights, toArrays, toTensors, type Weights } from '../model/weights.js';
 import { seeded } from '../random.js';
@@ -65,7 +65,7 @@ export class Trainer {
 
   /** The loss for each example, without dropout. */
   measure(chunks: readonly Chunk[]): number {
-    const model = new Transformer(this.config, this.vocabulary, this.weights);
+    const model = createNetwork(this.config, this.vocabulary, this.weights);
     const total = chunks.reduce((sum, chunk) => sum + tf.tidy(() => chunkLoss(model, chunk).dataSync()[0]), 0);
     return total / chunks.flat().length;
   }
@@ -78,7 +78,7 @@ export class Trainer {
     tf.dispose([this.weights, this.moments]);
   }
 
-  private dropout(): ((x: tf.Tensor) => tf.Tensor) | undefined {
+  private dropout(): Dropout | undefined {
     const rate = this.config.model.dropout;
     if (rate === 0) return;
     const random = seeded(this.config.seed, 'dropout', this.step);
@@ -88,11 +88,11 @@ export class Trainer {
     };
   }
 
-  private differentiate(chunk: Chunk, dropout?: (x: tf.Tensor) => tf.Tensor): Record<'loss' | 'gradient', tf.Tensor> {
+  private differentiate(chunk: Chunk, dropout?: Dropout): Record<'loss' | 'gradient', tf.Tensor> {
     const tensors = Object.values(this.weights);
-    const model = new Transformer(this.config, this.vocabulary, this.weights, dropout);
+    const model = createNetwork(this.config, this.vocabulary, this.weights, dropout);
     const { value, grads } = tf.engine().gradients(() => chunkLoss(model, chunk), tensors);
-    // The span's scores get no gradient where GCC chooses the span.
+    // Some weights take no part: the span's scores where GCC chooses the span, and the other of two networks.
     return { loss: value, gradient: flatten(tensors.map((tensor, i) => grads[i] ?? tf.zerosLike(tensor))) };
   }
 }

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { beamSearch } from '../../src/infer/beam.js';
 import { nextSymbols, scoredSpans } from '../../src/infer/propose.js';
 import { useRuntime } from '../../src/model/runtime.js';
-import { Transformer } from '../../src/model/transformer.js';
+import { createNetwork } from '../../src/model/network.js';
 import { initialWeights, toTensors } from '../../src/model/weights.js';
 import { END, WORDS } from '../../src/tokenize/abstraction.js';
 import { chunkLoss } from '../../src/train/loss.js';
@@ -13,7 +13,7 @@ await useRuntime('wasm');
 
 function untrained(seed) {
   const config = tinyConfig({ seed, input: { features: ['word', 'slot'] } });
-  const model = new Transformer(config, vocabulary, toTensors(initialWeights(config, vocabulary)));
+  const model = createNetwork(config, vocabulary, toTensors(initialWeights(config, vocabulary)));
   const input = toyInput([20, WORDS.length, 60, WORDS.length + 1, WORDS.length, 61]);
   const memory = tf.tidy(() => model.encode([input]));
   return { model, input, spans: scoredSpans(model, memory, 6), next: nextSymbols(model, memory, input) };

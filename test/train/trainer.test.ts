@@ -4,7 +4,7 @@ import { beamSearch } from '../../src/infer/beam.js';
 import { nextSymbols, scoredSpans } from '../../src/infer/propose.js';
 import { PRESETS } from '../../src/model/config.js';
 import { useRuntime } from '../../src/model/runtime.js';
-import { Transformer } from '../../src/model/transformer.js';
+import { createNetwork } from '../../src/model/network.js';
 import { initialWeights, toTensors } from '../../src/model/weights.js';
 import { seeded } from '../../src/random.js';
 import { WORDS } from '../../src/tokenize/abstraction.js';
@@ -40,7 +40,7 @@ describe.runIf(native)('on the native runtime', () => {
     const random = seeded('direction');
     tf.tidy(() => {
       const weights = toTensors(initialWeights(config, vocabulary));
-      const loss = (changed) => chunkLoss(new Transformer(config, vocabulary, { ...weights, ...changed }), chunk);
+      const loss = (changed) => chunkLoss(createNetwork(config, vocabulary, { ...weights, ...changed }), chunk);
       for (const [name, weight] of Object.entries(weights)) {
         if (name === 'span.scores' && config.edit.span === 'line') continue;
         const gradient = tf.grad((x) => loss({ [name]: x }))(weight);
@@ -71,7 +71,7 @@ describe.runIf(native)('on the native runtime', () => {
     while (trainer.step < config.training.steps) trainer.learn(order.next().value);
     expect(held()).toEqual(before);
 
-    const model = new Transformer(config, vocabulary, toTensors(trainer.state().weights));
+    const model = createNetwork(config, vocabulary, toTensors(trainer.state().weights));
     const right = toyExamples(50, 'test').filter((example) => {
       const memory = model.encode([example]);
       const [{ start, length, symbols }] = beamSearch(

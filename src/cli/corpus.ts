@@ -1,0 +1,85 @@
+import { basename, join, resolve } from 'node:path';
+import type { CommandModule } from 'yargs';
+import type { CorpusRecord, ImportOptions } from '../corpus/import/import.js';
+import { PUBLIC_CORPORA, type PublicCorpus } from '../corpus/import/public.js';
+import { readCorpus } from '../corpus/read.js';
+import { corpusStats } from '../corpus/stats.js';
+import { byOption, number, required, text } from './options.js';
+import { printable, printTable } from './output.js';
+
+type SharedArguments = Partial<Omit<ImportOptions, 'problems'>>;
+
+const sharedOptions = {
+  out: text("The corpus's folder; under corpora/ by default"),
+  deduplicate: { type: 'boolean', describe: 'Keep one of programs whose tokens overlap by more than 95%' },
+  folds: number('Deal the programs into this many folds'),
+  holdout: { type: 'boolean', describe: 'Deal them into training, validation and test at 8:1:1' },
+  by: byOption,
+} as const;
+
+function announce({ programs, duplicates, notUtf8 }: CorpusRecord, out: string): void {
+  if (notUtf8.length > 0)
+    console.error(printable(`Left out ${notUtf8.length} files that are not UTF-8, such as ${notUtf8[0]}`));
+  if (duplicates !== undefined) console.error(`Left out ${duplicates} duplicates`);
+  console.error(`Wrote ${programs} programs to ${out}`);
+}
+
+const importCommand: CommandModule<object, SharedArguments & { source: string; problem?: string[] }> = {
+  command: 'import <source>',
+  describe: 'Make a corpus from a download, a folder of C files or another corpus',
+  builder: (yargs) =>
+    yargs
+      .positional(
+        'source',
+        required("Prutor's SQLite file, TRACER's CSV, C-Pack-IPAs, CodeNet or a folder; zipped or not"),
+      )
+      .options(sharedOptions)
+      .option('language', { choices: ['c', 'python'] as const, describe: 'For CodeNet; c by default' })
+      .option('problem', { ...text('For CodeNet: only this problem; repeat for several'), array: true }),
+  handler: async (args) => {
+    const { source, out = join('corpora', basename(resolve(source)).replace(/(?<=.)\..*/, '')) } = args;
+    const { importCorpus } = await import('../corpus/import/import.js');
+    announce(await importCorpus(source, { ...args, out, problems: args.problem }), out);
+  },
+};
+
+const fetchCommand: CommandModule<object, SharedArguments & { name: PublicCorpus; url?: string }> = {
+  command: 'fetch <name>',
+  describe: 'Download a public corpus and import it',
+  builder: (yargs) =>
+    yargs
+      .positional('name', { choices: Object.keys(PUBLIC_CORPORA) as PublicCorpus[], demandOption: true })
+      .option('url', text("A mirror, in place of the authors' address"))
+      .options(sharedOptions),
+  handler: async (args) => {
+    const { name, out = join('corpora', name) } = args;
+    const { fetchCorpus } = await import('../corpus/import/import.js');
+    announce(await fetchCorpus(name, { ...args, out }), out);
+    console.error(PUBLIC_CORPORA[name].credit);
+  },
+};
+
+const statsCommand: CommandModule<object, { corpus: string; json?: boolean }> = {
+  command: 'stats <corpus>',
+  describe: "Count a corpus's programs, problems and students",
+  builder: (yargs) =>
+    yargs.positional('corpus', required('A corpus')).option('json', { type: 'boolean', describe: 'Print JSON' }),
+  handler: ({ corpus, json }) => {
+    const stats = corpusStats(readCorpus(corpus));
+    if (json) return console.log(JSON.stringify(stats));
+    const rows = Object.entries(stats).map(([part, counts]) => [part, ...Object.values(counts).map(String)]);
+    printTable([['', ...Object.keys(stats.all)], ...rows]);
+  },
+};
+
+export const corpusCommand: CommandModule = {
+  command: 'corpus',
+  describe: 'Import, fetch or count a corpus',
+  builder: (yargs) =>
+    yargs
+      .command(importCommand)
+      .command(fetchCommand)
+      .command(statsCommand)
+      .demandCommand(1, 'name import, fetch or stats'),
+  handler: () => {},
+};

@@ -1,0 +1,43 @@
+import { parse } from 'csv-parse/sync';
+import { reasonOf, TutorfixError } from '../../errors.js';
+import { readText } from '../../files.js';
+
+const SEPARATORS = [',', ';', '\t', '|'];
+
+const plain = (name: string): string => name.toLowerCase().replace(/[\s_"]/g, '');
+
+/**
+ * Reads the named columns of a CSV file, as people save it: the header is the first line that names them all, in any
+ * letter case, and shows which separator the file uses.
+ */
+export function readTable<C extends string>(path: string, columns: readonly C[]): Record<C, string>[] {
+  const text = readText(path)
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n');
+  const separatorOf = (line: string): string | undefined =>
+    SEPARATORS.find((sign) => columns.every((column) => line.split(sign).map(plain).includes(plain(column))));
+  const lines = text.split('\n');
+  const header = lines.findIndex(separatorOf);
+  if (header < 0) throw new TutorfixError(`${path} has no header line with the columns ${columns.join(', ')}`);
+  try {
+    // Blank lines stand in for a title, so that an error's line number is the file's.
+    const [head, ...rows] = parse(lines.fill('', 0, header).join('\n'), {
+      delimiter: separatorOf(lines[header]),
+      skip_empty_lines: true,
+      relax_column_count: true,
+      info: true,
+    }) as unknown as { record: string[]; info: { lines: number } }[];
+    const places = columns.map((column) => head.record.map(plain).indexOf(plain(column)));
+    const filled = rows.filter(({ record }) => record.some((cell) => cell.trim() !== ''));
+    return filled.map(({ record, info }) => {
+      const isRagged = places.some((place) => place >= record.length) || record.slice(head.record.length).some(Boolean);
+      if (isRagged)
+        throw new Error(
+          `the row that ends on line ${info.lines} has ${record.length} cells, not ${head.record.length}`,
+        );
+      return Object.fromEntries(columns.map((column, i) => [column, record[places[i]]])) as Record<C, string>;
+    });
+  } catch (error) {
+    throw new TutorfixError(`${path}: ${reasonOf(error)}`);
+  }
+}

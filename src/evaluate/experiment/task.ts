@@ -1,0 +1,30 @@
+/** What a Slurm job runs: `task.js PLAN cell` for one cell of the array, or `task.js PLAN report`. */
+import { reasonOf } from '../../errors.js';
+import { readJson } from '../../files.js';
+import { reportOn } from './experiment.js';
+import { runCells } from './local.js';
+import type { Submission } from './slurm.js';
+
+const LOG_EVERY_MILLISECONDS = 30_000;
+
+const [path, task] = process.argv.slice(2);
+const { SLURM_ARRAY_TASK_ID, SLURM_CPUS_PER_TASK = 1 } = process.env;
+let logged = -Infinity;
+
+try {
+  const { plan, cells } = readJson(path) as Submission;
+  if (task === 'report') {
+    await reportOn(plan);
+    console.error(`Wrote the report in ${plan.out}`);
+  } else {
+    const log = ({ note }: { note?: string }): void => {
+      if (!note || performance.now() - logged < LOG_EVERY_MILLISECONDS) return;
+      logged = performance.now();
+      console.error(note);
+    };
+    await runCells({ ...plan, jobs: 1 }, [cells[Number(SLURM_ARRAY_TASK_ID)]], log, Number(SLURM_CPUS_PER_TASK));
+  }
+} catch (error) {
+  console.error(`tutorfix: ${reasonOf(error)}`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,150 @@
+/** A run's folder: what is in it, and how it is read and written. */
+import { spawnSync } from 'node:child_process';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { sum, tally } from '../collections.js';
+import { corpusHash, readCorpus, writeCorpus, type Program } from '../corpus/read.js';
+import { TutorfixError } from '../errors.js';
+import { readJson, writeJson } from '../files.js';
+import type { Prediction } from '../infer/repairer.js';
+import { readJsonLines, writeJsonLines } from '../lines.js';
+import type { Prices, Usage } from '../llm/chat.js';
+import type { TrainingLog } from '../model/log.js';
+import { measure, scoreSchema, type Exclusion, type Measures, type Score } from './measures.js';
+import { readPredictions } from './predictions.js';
+
+export const RUN_FORMAT = 1;
+
+export const RUN_FILES = {
+  claim: 'run.json',
+  predictions: 'predictions.jsonl',
+  programs: 'programs.jsonl.gz',
+  scores: 'scores.jsonl.gz',
+  summary: 'summary.json',
+};
+
+/** How a run was made. */
+export interface Setting {
+  backend: string;
+  /** Wall time over the programs repaired since the last resume. */
+  millisecondsPerProgram: number | null;
+  /** An LLM's dollars a million tokens. */
+  prices?: Prices;
+  config: Record<string, unknown>;
+  seed: unknown;
+  fold: number | null;
+  commit: string | null;
+  gcc: string;
+  /** One log for each model behind the run. */
+  training: (TrainingLog & { fold: number | null })[];
+}
+
+export interface Summary extends Setting {
+  format: number;
+  measures: Measures;
+  statuses: Partial<Record<Prediction['status'], number>>;
+  leftOut: Partial<Record<Exclusion, number>>;
+  /** Programs that an LLM's server gave no answer for. A run with any is unfinished. */
+  outages: number;
+  usage?: Usage;
+  corpusHash: string;
+}
+
+/** The last two hold learners' text, and a run that is shared may lack them. */
+export interface Run {
+  summary: Summary;
+  scores: Score[];
+  programs?: Program[];
+  predictions?: Prediction[];
+}
+
+/** tutorfix's own commit, where it runs from a checkout. */
+export function currentCommit(): string | null {
+  const cwd = fileURLToPath(new URL('../..', import.meta.url));
+  if (!existsSync(join(cwd, '.git'))) return null;
+  const describe = ['describe', '--always', '--dirty', '--exclude=*', '--abbrev=40'];
+  return spawnSync('git', describe, { cwd, encoding: 'utf8' }).stdout?.trim() || null;
+}
+
+export function totalUsage(predictions: readonly Prediction[]): Usage | undefined {
+  const usages = predictions.flatMap(({ usage }) => usage ?? []);
+  const total = (key: keyof Usage): number => sum(usages.map((usage) => usage[key]));
+  return usages.length === 0 ? undefined : { inputTokens: total('inputTokens'), outputTokens: total('outputTokens') };
+}
+
+/** The summary goes last, so a folder that has one is whole. */
+export function writeRun(folder: string, setting: Setting, rows: Required<Omit<Run, 'summary'>>): Summary {
+  const { programs, predictions, scores } = rows;
+  const { backend, ...rest } = setting;
+  const summary: Summary = {
+    format: RUN_FORMAT,
+    backend,
+    measures: measure(scores),
+    statuses: tally(scores.map((score) => score.status)),
+    leftOut: tally(scores.map((score) => score.leftOut)),
+    outages: predictions.filter((prediction) => prediction.outage).length,
+    usage: totalUsage(predictions),
+    corpusHash: corpusHash(programs),
+    ...rest,
+  };
+  writeJsonLines(join(folder, RUN_FILES.predictions), predictions);
+  writeCorpus(join(folder, RUN_FILES.programs), programs);
+  writeJsonLines(join(folder, RUN_FILES.scores), scores);
+  writeJson(join(folder, RUN_FILES.summary), summary);
+  return summary;
+}
+
+/** Marks a run as under way, before its predictions change. */
+export function reopenRun(folder: string): void {
+  rmSync(join(folder, RUN_FILES.summary), { force: true });
+}
+
+export function readSummary(folder: string): Summary | undefined {
+  const path = join(folder, RUN_FILES.summary);
+  if (!existsSync(path)) return;
+  const summary = readJson(path) as Summary;
+  if (summary.format === RUN_FORMAT) return summary;
+  throw new TutorfixError(`${path} has format ${summary.format}, and this tutorfix reads format ${RUN_FORMAT}`);
+}
+
+export function isFinished(folder: string): boolean {
+  return readSummary(folder)?.outages === 0;
+}
+
+export function readRun(folder: string): Run {
+  if (!isFinished(folder)) throw new TutorfixError(`${folder} is unfinished; run the command that made it again`);
+  const ifThere = <T>(name: string, read: (path: string) => T): T | undefined =>
+    existsSync(join(folder, name)) ? read(join(folder, name)) : undefined;
+  return {
+    summary: readSummary(folder)!,
+    scores: readJsonLines(join(folder, RUN_FILES.scores), scoreSchema),
+    programs: ifThere(RUN_FILES.programs, readCorpus),
+    predictions: ifThere(RUN_FILES.predictions, readPredictions),
+  };
+}
+
+/** Joins the runs of a system's folds into one run. */
+export function mergeRuns(folders: readonly string[], out: string): Summary {
+  const runs = folders.map(readRun);
+  const lacking = runs.findIndex((run) => !run.programs || !run.predictions);
+  if (lacking >= 0)
+    throw new TutorfixError(`${folders[lacking]} has lost its predictions or programs; delete it to run it again`);
+  const [{ summary: first }] = runs;
+  const scores = runs.flatMap((run) => run.scores);
+  const times = runs.map(({ summary, scores }) => (summary.millisecondsPerProgram ?? NaN) * scores.length);
+  const setting: Setting = {
+    backend: first.backend,
+    millisecondsPerProgram: Number.isNaN(sum(times)) ? null : Math.round(sum(times) / scores.length),
+    prices: first.prices,
+    // Each fold has its own weights.
+    config: runs.length === 1 ? first.config : { ...first.config, weights: undefined },
+    seed: first.seed,
+    fold: runs.length === 1 ? first.fold : null,
+    commit: runs.every(({ summary }) => summary.commit === first.commit) ? first.commit : null,
+    gcc: first.gcc,
+    training: runs.flatMap(({ summary }) => summary.training),
+  };
+  const [programs, predictions] = [runs.flatMap((run) => run.programs!), runs.flatMap((run) => run.predictions!)];
+  return writeRun(out, setting, { scores, programs, predictions });
+}

@@ -1,0 +1,60 @@
+import type { Tensor } from '@tensorflow/tfjs-core';
+import type { Config } from './config.js';
+import type { Input, Target } from './input.js';
+import { Recurrent } from './recurrent.js';
+import { Transformer } from './transformer.js';
+import type { Vocabulary } from './vocabulary.js';
+import type { Weights } from './weights.js';
+
+export type Dropout = (x: Tensor) => Tensor;
+
+/** What the encoder made of a batch of inputs. A type, not an interface, so that `tf.tidy` takes it. */
+export type Memory = {
+  batch: number;
+  length: number;
+  /** [batch × length, width] */
+  states: Tensor;
+  /** The states as each of the decoder's attentions reads them. */
+  keys: Tensor[];
+  values: Tensor[];
+  network?: string;
+};
+
+/** The pointer-generator's output at each step of each edit. */
+export type Prediction = {
+  /** [edits × steps, words] The chance of each word, if the next token is generated. */
+  generated: Tensor;
+  /** [edits × steps, length] The chance of each input position, if it is copied. */
+  copied: Tensor;
+  /** [edits × steps, 1] The chance that it is copied. */
+  gate: Tensor;
+};
+
+/** An encoder-decoder that picks a place and writes what goes there. The loss and the beam search serve any. */
+export interface Network {
+  readonly config: Config;
+  readonly vocabulary: Vocabulary;
+  /** The inputs have one length. */
+  encode(inputs: readonly Input[]): Memory;
+  /** [batch, length × span lengths] The log of the chance of each start, and of each length from 0 up. */
+  spanScores(memory: Memory): Tensor;
+  /**
+   * Predicts, for `steps` steps of each edit, the symbol that follows those before it. Each input of the batch has
+   * the same number of edits, in order: one in training, a beam of them in a search.
+   */
+  decode(memory: Memory, edits: readonly Target[], steps: number): Prediction;
+}
+
+export function createNetwork(
+  config: Config,
+  vocabulary: Vocabulary,
+  weights: Weights,
+  dropout: Dropout = (x) => x,
+): Network {
+  return new (config.model.architecture === 'recurrent' ? Recurrent : Transformer)(
+    config,
+    vocabulary,
+    weights,
+    dropout,
+  );
+}
