@@ -1,6 +1,6 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { afterAll } from 'vitest';
 import { configure, PRESETS } from '../src/model/config.js';
 import { isNativeSetUp } from '../src/model/native.js';
@@ -15,13 +15,31 @@ afterAll(() => rmSync(root, { recursive: true, force: true }));
 
 export const scratch = () => mkdtempSync(join(root, 'case-'));
 
+/** A new folder with the given files in it, by their relative paths. */
+export function folderWith(files) {
+  const folder = scratch();
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
 export const inMain = (body) => `#include <stdio.h>\nint main(void) {\n${body}\n}\n`;
 
 export const vocabulary = { words: [...WORDS], templates: [], roles: [], pieces: 128 };
 
+export const TINY_MODEL = {
+  embeddingWidth: 8,
+  width: 16,
+  feedForwardWidth: 32,
+  heads: 2,
+  encoderLayers: 1,
+  decoderLayers: 1,
+};
+
 export function tinyConfig(changes = {}, preset = PRESETS.fast) {
-  const model = { embeddingWidth: 8, width: 16, feedForwardWidth: 32, heads: 2, encoderLayers: 1, decoderLayers: 1 };
-  return configure(configure(preset, { model }), changes);
+  return configure(configure(preset, { model: TINY_MODEL }), changes);
 }
 
 /** Inputs that hold nothing but symbols, for a config whose features are `word` and `slot`. */

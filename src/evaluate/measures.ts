@@ -23,6 +23,8 @@ export interface Share {
 /** `kept` is the mean, over the repairs, of the share of the student's lines that they keep. */
 export type Measures = Record<(typeof SHARES)[number], Share> & { kept: number | null };
 
+export const usageSchema = z.object({ inputTokens: z.number(), outputTokens: z.number() });
+
 export const scoreSchema = z.object({
   id: z.string(),
   problem: z.string().optional(),
@@ -36,6 +38,7 @@ export const scoreSchema = z.object({
   exact: z.boolean().optional(),
   exactTop5: z.boolean().optional(),
   kept: z.number().optional(),
+  usage: usageSchema.optional(),
 });
 
 /** How a system did on one program, with none of its text. A measure that cannot be taken is absent. */
@@ -60,9 +63,12 @@ export function keptShare(source: string, repaired: string): number {
 }
 
 /** Without the program, only `compiles` can be taken. The status `error` counts as not repaired. */
-export function scoreOf({ id, status, repaired, alternatives = [], errorKind }: Prediction, program?: Program): Score {
+export function scoreOf(
+  { id, status, repaired, alternatives = [], errorKind, usage }: Prediction,
+  program?: Program,
+): Score {
   const compiles = status === 'repaired';
-  if (!program) return { id, status, errorKind, compiles };
+  if (!program) return { id, status, errorKind, compiles, usage };
   const { source, fixed, problem, fold } = program;
   const repairs = repaired === null ? [] : [repaired, ...alternatives];
   const exactWithin = (top: number): boolean | undefined =>
@@ -78,6 +84,7 @@ export function scoreOf({ id, status, repaired, alternatives = [], errorKind }: 
     exact: exactWithin(1),
     exactTop5: exactWithin(TOP),
     kept: repaired === null ? undefined : keptShare(source, repaired),
+    usage,
   };
 }
 

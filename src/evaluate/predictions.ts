@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { STATUSES, type Prediction } from '../infer/repairer.js';
 import { checkIds, readJsonLines } from '../lines.js';
 import { label, optional } from '../schema.js';
+import { usageSchema } from './measures.js';
 
 const predictionSchema = z
   .looseObject({
@@ -12,7 +13,7 @@ const predictionSchema = z
     alternatives: optional(z.array(z.string())),
     message: optional(z.string()),
     errorKind: optional(z.string()),
-    usage: optional(z.object({ inputTokens: z.number(), outputTokens: z.number() })).catch(undefined),
+    usage: optional(usageSchema).catch(undefined),
   })
   .refine(
     ({ status, repaired }) => status !== 'repaired' || repaired !== null,

@@ -67,14 +67,18 @@ export function currentCommit(): string | null {
   return spawnSync('git', describe, { cwd, encoding: 'utf8' }).stdout?.trim() || null;
 }
 
-export function totalUsage(predictions: readonly Prediction[]): Usage | undefined {
-  const usages = predictions.flatMap(({ usage }) => usage ?? []);
+export function totalUsage(rows: readonly { usage?: Usage }[]): Usage | undefined {
+  const usages = rows.flatMap(({ usage }) => usage ?? []);
   const total = (key: keyof Usage): number => sum(usages.map((usage) => usage[key]));
   return usages.length === 0 ? undefined : { inputTokens: total('inputTokens'), outputTokens: total('outputTokens') };
 }
 
 /** The summary goes last, so a folder that has one is whole. */
-export function writeRun(folder: string, setting: Setting, rows: Required<Omit<Run, 'summary'>>): Summary {
+export function writeRun(
+  folder: string,
+  setting: Setting,
+  rows: Omit<Run, 'summary'> & { programs: Program[] },
+): Summary {
   const { programs, predictions, scores } = rows;
   const { backend, ...rest } = setting;
   const summary: Summary = {
@@ -83,12 +87,13 @@ export function writeRun(folder: string, setting: Setting, rows: Required<Omit<R
     measures: measure(scores),
     statuses: tally(scores.map((score) => score.status)),
     leftOut: tally(scores.map((score) => score.leftOut)),
-    outages: predictions.filter((prediction) => prediction.outage).length,
-    usage: totalUsage(predictions),
+    outages: predictions?.filter((prediction) => prediction.outage).length ?? 0,
+    usage: totalUsage(scores),
     corpusHash: corpusHash(programs),
     ...rest,
   };
-  writeJsonLines(join(folder, RUN_FILES.predictions), predictions);
+  if (predictions) writeJsonLines(join(folder, RUN_FILES.predictions), predictions);
+  else rmSync(join(folder, RUN_FILES.predictions), { force: true });
   writeCorpus(join(folder, RUN_FILES.programs), programs);
   writeJsonLines(join(folder, RUN_FILES.scores), scores);
   writeJson(join(folder, RUN_FILES.summary), summary);
@@ -124,12 +129,9 @@ export function readRun(folder: string): Run {
   };
 }
 
-/** Joins the runs of a system's folds into one run. */
-export function mergeRuns(folders: readonly string[], out: string): Summary {
+/** Joins the runs of a system's folds into one run. It has predictions if they all have. */
+export function mergeRuns(folders: readonly string[], corpus: ReadonlyMap<string, Program>, out: string): Summary {
   const runs = folders.map(readRun);
-  const lacking = runs.findIndex((run) => !run.programs || !run.predictions);
-  if (lacking >= 0)
-    throw new TutorfixError(`${folders[lacking]} has lost its predictions or programs; delete it to run it again`);
   const [{ summary: first }] = runs;
   const scores = runs.flatMap((run) => run.scores);
   const times = runs.map(({ summary, scores }) => (summary.millisecondsPerProgram ?? NaN) * scores.length);
@@ -145,6 +147,7 @@ export function mergeRuns(folders: readonly string[], out: string): Summary {
     gcc: first.gcc,
     training: runs.flatMap(({ summary }) => summary.training),
   };
-  const [programs, predictions] = [runs.flatMap((run) => run.programs!), runs.flatMap((run) => run.predictions!)];
+  const programs = scores.map(({ id }) => corpus.get(id)!);
+  const predictions = runs.every((run) => run.predictions) ? runs.flatMap((run) => run.predictions!) : undefined;
   return writeRun(out, setting, { scores, programs, predictions });
 }

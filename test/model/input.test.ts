@@ -46,3 +46,17 @@ test('a long program is cut to a window around its error, with every feature in 
   const offsets = featureOffsets(names, vocabulary);
   names.forEach((name, i) => expect(Math.max(...column(input, name))).toBeLessThan(offsets[i + 1] - offsets[i]));
 });
+
+test('without normalisation, the names in a message reach the model', async () => {
+  const piecesFor = (normalizeErrors) =>
+    Promise.all(
+      ['total', 'count'].map(async (name) => {
+        const changed = { ...config, input: { ...config.input, normalizeErrors } };
+        const source = inMain(`return ${name};`);
+        return new InputBuilder(changed, vocabulary, await loadParser(), bpe, [])
+          .query(tokenize(source), await compiler.diagnose(source))
+          .pieces.join();
+      }),
+    );
+  expect([new Set(await piecesFor(true)).size, new Set(await piecesFor(false)).size]).toEqual([1, 2]);
+});

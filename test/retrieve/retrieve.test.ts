@@ -75,3 +75,11 @@ test('near copies and other corruptions of the same program are left out', () =>
   ];
   expect(origins(entries, query).filter((origin) => !origin.startsWith('p'))).toEqual(['other']);
 });
+
+test('random neighbours ignore the scores, and are the same each time', () => {
+  const query = entry('query');
+  const drawn = origins(pool, query, { engine: 'random' });
+  expect(drawn).toHaveLength(5);
+  expect(drawn).not.toEqual(origins(pool, query));
+  expect(drawn).toEqual(origins(pool, query, { engine: 'random', codeWeight: 0 }));
+});

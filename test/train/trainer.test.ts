@@ -33,16 +33,22 @@ const toyExamples = (count, seed) => Array.from({ length: count }, (_, i) => toy
 describe.runIf(native)('on the native runtime', () => {
   beforeAll(() => useRuntime('native', 'training'));
 
-  test.each(['fast', 'paper'])('gradients of %s agree with finite differences', (preset) => {
-    const config = tinyConfig({ input }, PRESETS[preset]);
-    const chunk = toyExamples(3, 'gradient');
+  test.each([
+    ['fast', {}],
+    ['fast', { attention: false }],
+    ['paper', {}],
+    ['deepfix', { encoderLayers: 2 }],
+  ])('gradients of %s %j agree with finite differences', (preset, model) => {
+    const config = tinyConfig({ input, model }, PRESETS[preset]);
+    const chunk = toyExamples(3, 'gradient').map((example) => ({ ...example, network: 'delimiters' }));
+    if (preset === 'deepfix') for (const { target } of chunk) target.length = 0;
     chunk[1].target.symbols.pop();
     const random = seeded('direction');
     tf.tidy(() => {
       const weights = toTensors(initialWeights(config, vocabulary));
       const loss = (changed) => chunkLoss(createNetwork(config, vocabulary, { ...weights, ...changed }), chunk);
       for (const [name, weight] of Object.entries(weights)) {
-        if (name === 'span.scores' && config.edit.span === 'line') continue;
+        if ((name === 'span.scores' && config.edit.span === 'line') || name.startsWith('declarations.')) continue;
         const gradient = tf.grad((x) => loss({ [name]: x }))(weight);
         // Half along the gradient, so that the slope stands well above float32's noise, and half at random.
         const unit = (x) => tf.div(x, tf.norm(x));

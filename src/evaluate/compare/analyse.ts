@@ -143,9 +143,9 @@ export function contrastOn(pair: Pair, name: (typeof TESTED)[number]): Contrast 
 }
 
 function figuresOf(system: System, sampled: Partial<Record<MeasureName, Sampled>>): SystemFigures {
-  const { name, summary, scores, predictions, otherSeeds } = system;
+  const { name, summary, scores, otherSeeds } = system;
   const { backend, millisecondsPerProgram, training, commit, gcc, prices } = summary ?? {};
-  const usage = summary ? summary.usage : totalUsage(predictions!);
+  const usage = totalUsage(scores);
   const estimates = Object.entries(sampled).map(([name, { value, resamples }]) => [
     name,
     { value, interval: intervalOf(resamples) },

@@ -1,8 +1,6 @@
 /** One system, seed and fold: a model, if the system trains one, and a run. */
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { corpusHash, type Program } from '../../corpus/read.js';
-import { TutorfixError } from '../../errors.js';
+import { join, relative } from 'node:path';
 import { claimFolder } from '../../files.js';
 import { openRepairer } from '../../infer/backends.js';
 import { withCompiler } from '../../judge/compiler.js';
@@ -10,7 +8,7 @@ import { FILES } from '../../model/checkpoint.js';
 import { readTrainingLog } from '../../model/log.js';
 import type { OnProgress } from '../../progress.js';
 import { checkOutages, evaluate } from '../evaluate.js';
-import { isFinished, RUN_FILES, RUN_FORMAT } from '../run.js';
+import { isFinished, RUN_FORMAT } from '../run.js';
 import { programsOf, type Cell, type Plan } from './plan.js';
 
 /** Each has a process of its own, since TensorFlow is tuned for one or the other when it loads. */
@@ -32,25 +30,17 @@ function claim(plan: Plan, { run: { backend, config, checkpoint, llm }, folder }
     sample: plan.sample ?? null,
     backend,
     config: config ?? null,
-    checkpoint: checkpoint ?? null,
+    checkpoint: checkpoint === undefined ? null : relative(plan.out, checkpoint),
     llm: llm ? { ...llm, concurrency: undefined, retries: undefined, cache: undefined } : null,
   });
 }
 
 export function stagesLeft(cell: Cell): Stage[] {
-  // A copy of the results alone, such as git holds, cannot be merged.
-  if (isFinished(cell.folder) && existsSync(join(cell.folder, RUN_FILES.predictions))) return [];
+  if (isFinished(cell.folder)) return [];
   const steps = cell.run.config?.training.steps;
   const hasWeights = existsSync(join(modelFolder(cell), FILES.weights));
   const isTrained = hasWeights && readTrainingLog(modelFolder(cell))?.log.at(-1)?.step === steps;
   return steps === undefined || isTrained ? ['evaluate'] : ['train', 'evaluate'];
-}
-
-function checkedPrograms(plan: Plan): Program[] {
-  const programs = programsOf(plan);
-  if (corpusHash(programs) !== plan.corpusHash)
-    throw new TutorfixError(`${plan.corpus} changed while the experiment ran`);
-  return programs;
 }
 
 export async function runStage(
@@ -62,7 +52,7 @@ export async function runStage(
 ): Promise<void> {
   claim(plan, cell);
   const { backend, config, llm } = cell.run;
-  const common = { programs: checkedPrograms(plan), fold: cell.fold ?? undefined, onProgress };
+  const common = { programs: programsOf(plan), fold: cell.fold ?? undefined, onProgress };
   if (stage === 'train') {
     const { train } = await import('../../train/train.js');
     await train({ ...common, config: config!, out: modelFolder(cell), examples: plan.examples, workers });

@@ -8,7 +8,7 @@ import type { Report } from '../compare/analyse.js';
 import { mergeRuns } from '../run.js';
 import { checkCell, stagesLeft } from './cell.js';
 import { runCells } from './local.js';
-import { cellsOf, makePlan, type Cell, type Plan, type SystemSpec } from './plan.js';
+import { cellsOf, makePlan, programsOf, type Cell, type Plan, type SystemSpec } from './plan.js';
 
 /** Reads an experiment's YAML config. */
 export function readPlan(path: string): Plan {
@@ -24,9 +24,11 @@ export function cellsLeft(plan: Plan): Cell[] {
 
 /** Joins each system's folds into a run, and compares the systems. */
 export async function reportOn(plan: Plan): Promise<Report> {
+  const corpus = new Map(programsOf(plan).map((program) => [program.id, program]));
   for (const [run, cells] of groupBy(cellsOf(plan), (cell) => cell.run)) {
     mergeRuns(
       cells.map(({ folder }) => folder),
+      corpus,
       run.folder,
     );
   }

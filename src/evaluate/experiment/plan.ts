@@ -109,10 +109,17 @@ function runsOf(
   ];
 }
 
-/** The corpus in the plan's folds. */
-export function programsOf({ corpus, split }: Pick<Plan, 'corpus' | 'split'>): Program[] {
+function readInFolds({ corpus, split }: Pick<Plan, 'corpus' | 'split'>): Program[] {
   const programs = readCorpus(corpus);
   return split ? assignFolds(programs, split.folds, split.by) : programs;
+}
+
+/** The corpus in the plan's folds. */
+export function programsOf(plan: Plan): Program[] {
+  const programs = readInFolds(plan);
+  if (corpusHash(programs) !== plan.corpusHash)
+    throw new TutorfixError(`${plan.corpus} changed while the experiment ran`);
+  return programs;
 }
 
 /** Checks a config. Its paths count from `base`, and `where` names it in an error. */
@@ -120,7 +127,7 @@ export function makePlan(spec: unknown, base: string, where = 'experiment'): Pla
   const { systems, seeds, ...settings } = check(experimentSchema, spec, where);
   const [corpus, out] = [resolve(base, settings.corpus), resolve(base, settings.out)];
   let { split } = settings;
-  let programs = programsOf({ corpus, split });
+  let programs = readInFolds({ corpus, split });
   if (programs.every(({ fold, split }) => fold === undefined && split !== 'test')) {
     split = { folds: 5 };
     programs = assignFolds(programs, split.folds);

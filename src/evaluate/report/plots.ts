@@ -10,7 +10,7 @@ const CHARACTER_WIDTH = 7;
 function draw({ systems }: Report, description: string, options: Plot.PlotOptions): string {
   const { document } = parseHTML('<!doctype html><html></html>');
   const color = { domain: systems.map(({ name }) => name), ...options.color };
-  return Plot.plot({ document, width: WIDTH, style: 'font-size: 12px', ariaLabel: description, ...options, color })
+  return Plot.plot({ document, width: WIDTH, style: { fontSize: '12px' }, ariaLabel: description, ...options, color })
     .outerHTML;
 }
 

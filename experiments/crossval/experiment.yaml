@@ -1,0 +1,26 @@
+# Five folds over all of Prutor's broken programs. Each model trains for about 3.5 minutes on one core, on the same
+# examples. docs/results.md says how the two baselines were shrunk.
+corpus: ../../corpora/prutor
+examples: ../../runs/examples
+jobs: 2
+systems:
+  fast:
+    preset: fast
+    config:
+      data: &data { corruptions: 9000 }
+      training: { steps: 270, warmupSteps: 25, saveEvery: 90 }
+  paper:
+    preset: paper
+    config:
+      data: *data
+      input: { programTokens: 380, maxTokens: 384 }
+      model: { width: 64, feedForwardWidth: 128, heads: 2, encoderLayers: 2, decoderLayers: 2, dropout: 0 }
+      training: { steps: 2100, batchSize: 8, learningRate: 0.003, warmupSteps: 100, schedule: linear, saveEvery: 700 }
+  deepfix:
+    preset: deepfix
+    config:
+      data: *data
+      model: { width: 64, feedForwardWidth: 16, encoderLayers: 2, decoderLayers: 1, dropout: 0 }
+      training: { steps: 2700, batchSize: 16, learningRate: 0.01, warmupSteps: 50, schedule: linear, saveEvery: 900 }
+  delete-line:
+    backend: delete-line
