@@ -1,4 +1,4 @@
-import { SingleBar } from 'cli-progress';
+import progress, { SingleBar } from 'cli-progress';
 import type { Report } from '../evaluate/compare/analyse.js';
 import type { Summary } from '../evaluate/run.js';
 import type { OnProgress } from '../progress.js';
@@ -39,24 +39,23 @@ export async function printReport(report: Report, out: string): Promise<void> {
 
 /** Runs a job with a progress bar for each of its stages. Without a terminal, a line is printed now and then. */
 export async function withProgress<T>(job: (onProgress: OnProgress) => Promise<T>): Promise<T> {
-  let current: { stage: string; bar: SingleBar } | undefined;
+  let current: { stage: string; bar: SingleBar; from: number; since: number } | undefined;
   try {
     return await job(({ stage, done, total, note = '' }) => {
       if (current?.stage !== stage) {
         current?.bar.stop();
-        const format = `${stage} {bar} {value}/{total}, {duration_formatted} so far, {eta_formatted} left {note}`;
-        const bar = new SingleBar({
-          format,
-          barsize: 20,
-          etaBuffer: 200,
-          noTTYOutput: true,
-          notTTYSchedule: 30_000,
-          linewrap: null,
-        });
-        bar.start(total, done, { note });
-        current = { stage, bar };
+        const format = `${stage} {bar} {value}/{total}, {duration_formatted} so far{left} {note}`;
+        const bar = new SingleBar({ format, barsize: 20, noTTYOutput: true, notTTYSchedule: 30_000, linewrap: null });
+        bar.start(total, done, { note, left: '' });
+        current = { stage, bar, from: done, since: Date.now() };
       }
-      current.bar.update(done, { note });
+      // The library's own guess looks at the last few updates, and is lost if they made no headway.
+      const seconds = ((Date.now() - current.since) / 1000 / (done - current.from)) * (total - done);
+      const left =
+        seconds > 0 && seconds < Infinity
+          ? `, ${progress.Format.TimeFormat(Math.ceil(seconds), { autopaddingChar: '' }, 1)} left`
+          : '';
+      current.bar.update(done, { note, left });
     });
   } finally {
     current?.bar.stop();

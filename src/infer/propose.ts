@@ -1,9 +1,10 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Diagnostic } from '../judge/diagnostics.js';
-import { namedLine, type InputBuilder, type ProgramInput } from '../model/input.js';
+import { namedLine, type InputBuilder, type ProgramInput, type Target } from '../model/input.js';
 import type { Memory, Network } from '../model/network.js';
 import { END } from '../tokenize/abstraction.js';
 import type { Edit } from '../tokenize/diff.js';
+import { editDistance } from '../tokenize/distance.js';
 import type { Tokenized } from '../tokenize/tokens.js';
 import { beamSearch, type Hypothesis, type NextSymbols } from './beam.js';
 
@@ -39,25 +40,52 @@ export function scoredSpans(model: Network, memory: Memory, tokenCount: number):
   return spans;
 }
 
-/** Mixes the pointer's and the generator's chances into one for each symbol. */
-export function nextSymbols(model: Network, memory: Memory, input: Pick<ProgramInput, 'symbols'>): NextSymbols {
+/** The rest of a line, after the part that the symbols written so far are most like. */
+function restOf(line: readonly number[], written: readonly number[]): number[] {
+  const distances = [0, ...line].map((_, length) => editDistance(written, line.slice(0, length)));
+  return line.slice(distances.lastIndexOf(Math.min(...distances)));
+}
+
+/**
+ * Mixes the pointer's and the generator's chances into one for each symbol. A model that rewrites a `line` mostly
+ * copies it, so each pass of the decoder runs on through the line's rest, and later steps find their answer ready.
+ */
+export function nextSymbols(
+  model: Network,
+  memory: Memory,
+  input: Pick<ProgramInput, 'symbols'>,
+  line: readonly number[] = [],
+): NextSymbols {
   const words = model.vocabulary.words.length;
   const symbolCount = Math.max(words - 1, ...input.symbols) + 1;
-  return (edits) => {
-    const steps = edits[0].symbols.length + 1;
-    const [generated, copied, gate] = compute(() => {
+  const mix = ([generated, copied, gate]: Float32Array[], row: number): Float64Array => {
+    const chances = new Float64Array(symbolCount);
+    for (let word = 0; word < words; word++) chances[word] = (1 - gate[row]) * generated[row * words + word];
+    input.symbols.forEach((symbol, at) => {
+      if (symbol > END) chances[symbol] += gate[row] * copied[row * memory.length + at];
+    });
+    return chances;
+  };
+  const ready = new Map<string, () => Float64Array>();
+  const keyOf = ({ start, length, symbols }: Target, written = symbols.length): string =>
+    `${start} ${length} ${symbols.slice(0, written).join()}`;
+
+  const decode = (edits: readonly Target[]): void => {
+    const steps = Math.max(...edits.map(({ symbols }) => symbols.length)) + 1;
+    const outputs = compute(() => {
       const prediction = model.decode(memory, edits, steps);
       return [prediction.generated, prediction.copied, prediction.gate];
     });
-    return edits.map((_, i) => {
-      const row = (i + 1) * steps - 1;
-      const chances = new Float64Array(symbolCount);
-      for (let word = 0; word < words; word++) chances[word] = (1 - gate[row]) * generated[row * words + word];
-      input.symbols.forEach((symbol, at) => {
-        if (symbol > END) chances[symbol] += gate[row] * copied[row * memory.length + at];
-      });
-      return chances;
+    edits.forEach((edit, i) => {
+      for (let step = 0; step <= edit.symbols.length; step++)
+        ready.set(keyOf(edit, step), () => mix(outputs, i * steps + step));
     });
+  };
+  return (edits) => {
+    const unknown = edits.filter((edit) => !ready.has(keyOf(edit)));
+    if (unknown.length > 0)
+      decode(unknown.map((edit) => ({ ...edit, symbols: [...edit.symbols, ...restOf(line, edit.symbols)] })));
+    return edits.map((edit) => ready.get(keyOf(edit))!());
   };
 }
 
@@ -74,7 +102,8 @@ export function modelProposer(model: Network, builder: InputBuilder): Propose {
       limits.span === 'line'
         ? [{ start: line.start - input.from, length: line.length, symbols: [], cost: 0 }]
         : scoredSpans(model, memory, input.to - input.from);
-    const found = beamSearch(spans, nextSymbols(model, memory, input), search.candidates, limits.maxInsert);
+    const text = limits.span === 'line' ? [...input.symbols.slice(spans[0].start, spans[0].start + line.length)] : [];
+    const found = beamSearch(spans, nextSymbols(model, memory, input, text), search.candidates, limits.maxInsert);
     tf.dispose(memory);
     return found.flatMap(({ start, length, symbols, cost }) => {
       const insert = symbols.map((symbol) => builder.abstraction.restore(symbol, input.own));

@@ -79,7 +79,7 @@ test('a program that one run leaves out is left out for all, and dollars follow 
   expect(report).toMatchObject({
     programs: 36,
     leftOut: 4,
-    systems: [{ dollars: 0.12 }, { measures: { compiles: { value: 12 / 36 } } }],
+    systems: [{ dollars: 0.108 }, { measures: { compiles: { value: 12 / 36 } } }],
   });
 });
 

@@ -46,3 +46,11 @@ test('a wider beam finds the edit that greedy search misses', () => {
   const best = (width) => beamSearch([{ start: 0, length: 0, symbols: [], cost: 0 }], next, width, 3)[0].symbols;
   expect([best(1), best(2)]).toEqual([[1], [2]]);
 });
+
+test('running on through the line finds the same edits', () => {
+  const { model, input, spans, next } = untrained(5);
+  const span = spans.slice(3, 4);
+  const plain = beamSearch(span, next, 3, 4);
+  const ahead = nextSymbols(model, model.encode([input]), input, plain.at(-1).symbols.concat(60));
+  expect(beamSearch(span, ahead, 3, 4)).toEqual(plain.map((edit) => ({ ...edit, cost: expect.closeTo(edit.cost, 4) })));
+});
