@@ -2,7 +2,19 @@ import js from '@eslint/js';
 import tseslint from 'typescript-eslint';
 
 /** A folder of src/ imports only from those before it here. */
-const LAYERS = ['tokenize', 'judge', 'corpus', 'llm', 'retrieve', 'model', 'train', 'infer', 'evaluate', 'cli'];
+const LAYERS = [
+  'tokenize',
+  'judge',
+  'corpus',
+  'llm',
+  'retrieve',
+  'model',
+  'train',
+  'infer',
+  'lsgen',
+  'evaluate',
+  'cli',
+];
 
 export default tseslint.config(
   { ignores: ['dist'] },

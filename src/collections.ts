@@ -1,3 +1,5 @@
+import pLimit from 'p-limit';
+
 /** The items under each key, in the order of first appearance. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
@@ -16,6 +18,11 @@ export function mean(values: readonly number[]): number {
   return sum(values) / values.length;
 }
 
+/** The upper one, of an even number. */
+export function median(values: readonly number[]): number | undefined {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
 /** Of a sample, so with n - 1. */
 export function standardDeviation(values: readonly number[]): number {
   const centre = mean(values);
@@ -27,4 +34,22 @@ export function tally<T extends string | number>(items: readonly (T | undefined)
   const groups = groupBy(items, (item) => item);
   groups.delete(undefined);
   return Object.fromEntries([...groups].map(([item, group]) => [item, group.length])) as Partial<Record<T, number>>;
+}
+
+/** How alike two bags are, from 0 to 1: twice what they share, over their summed sizes. */
+export function dice<T>(a: readonly T[], b: readonly T[]): number {
+  const left = new Map<T, number>();
+  for (const item of a) left.set(item, (left.get(item) ?? 0) + 1);
+  const shared = b.filter((item) => left.set(item, (left.get(item) ?? 0) - 1).get(item)! >= 0).length;
+  return shared === 0 ? 0 : (2 * shared) / (a.length + b.length);
+}
+
+/** Runs a job on each item, so many at once, and stops at the first failure. */
+export async function mapAtOnce<T, R>(items: readonly T[], job: (item: T) => Promise<R>, atOnce: number): Promise<R[]> {
+  const limit = pLimit(atOnce);
+  try {
+    return await limit.map(items, job);
+  } finally {
+    limit.clearQueue();
+  }
 }

@@ -54,7 +54,7 @@ export function claimFolder(path: string, settings: Record<string, unknown>): vo
   if (!existsSync(path)) return writeJson(path, settings);
   const earlier = readJson(path) as Record<string, unknown>;
   const now = JSON.parse(JSON.stringify(settings)) as Record<string, unknown>;
-  const changed = Object.keys(now).filter((key) => !isDeepStrictEqual(now[key], earlier[key]));
+  const changed = Object.keys({ ...now, ...earlier }).filter((key) => !isDeepStrictEqual(now[key], earlier[key]));
   if (changed.length > 0) {
     throw new TutorfixError(`${dirname(path)} was started with another ${changed.join(' and ')}; choose a new folder`);
   }

@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll } from 'vitest';
+import { cacheHome } from '../src/files.js';
 import { configure, PRESETS } from '../src/model/config.js';
 import { isNativeSetUp } from '../src/model/native.js';
 import { pick, seeded } from '../src/random.js';
@@ -14,6 +15,13 @@ const root = mkdtempSync(join(tmpdir(), 'tutorfix-test-'));
 afterAll(() => rmSync(root, { recursive: true, force: true }));
 
 export const scratch = () => mkdtempSync(join(root, 'case-'));
+
+/** A `TUTORFIX_HOME` with empty caches, and the user's own native runtime. */
+export function isolatedHome() {
+  const home = scratch();
+  for (const name of ['conda', 'node_modules']) symlinkSync(join(cacheHome(), name), join(home, name));
+  return home;
+}
 
 /** A new folder with the given files in it, by their relative paths. */
 export function folderWith(files) {

@@ -31,10 +31,10 @@ const importCommand: CommandModule<object, SharedArguments & { source: string; p
     yargs
       .positional(
         'source',
-        required("Prutor's SQLite file, TRACER's CSV, C-Pack-IPAs, CodeNet or a folder; zipped or not"),
+        required("Prutor's SQLite file, TRACER's CSV, C-Pack-IPAs, CodeNet, LPR-Bench or a folder; zipped or not"),
       )
       .options(sharedOptions)
-      .option('language', { choices: ['c', 'python'] as const, describe: 'For CodeNet; c by default' })
+      .option('language', { choices: ['c', 'python'] as const, describe: 'For CodeNet (c) and LPR-Bench (python)' })
       .option('problem', { ...text('For CodeNet: only this problem; repeat for several'), array: true }),
   handler: async (args) => {
     const { source, out = join('corpora', basename(resolve(source)).replace(/(?<=.)\..*/, '')) } = args;

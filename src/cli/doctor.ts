@@ -5,10 +5,11 @@ import { loadCheckpoint } from '../model/checkpoint.js';
 import { nativePaths } from '../model/native.js';
 import { useRuntime } from '../model/runtime.js';
 import { findBpeTrainer } from '../model/setup.js';
+import { LANGUAGES } from '../tokenize/syntax.js';
 
 interface Check {
   name: string;
-  neededFor: 'repair' | 'training';
+  neededFor: 'repair' | 'tutor' | 'training';
   /** Says what is there, or throws what to do. */
   look(): Promise<string> | string;
 }
@@ -25,6 +26,12 @@ const CHECKS: Check[] = [
     neededFor: 'repair',
     look: () => useRuntime('wasm').then(() => `on Node ${process.version}`),
   },
+  ...LANGUAGES.map((language): Check => ({
+    name: `Sandbox for ${language}`,
+    neededFor: 'tutor',
+    look: async () =>
+      (await import('../judge/sandbox.js')).withSandbox((sandbox) => sandbox.check(language).then(() => 'bubblewrap')),
+  })),
   { name: 'Native runtime', neededFor: 'training', look: () => useRuntime('native').then(() => nativePaths().home) },
   {
     name: 'BPE trainer',

@@ -1,11 +1,10 @@
 import type { CommandModule } from 'yargs';
-import { readCorpus } from '../corpus/read.js';
-import { openRepairer } from '../infer/backends.js';
-import { withCompiler } from '../judge/compiler.js';
-import { backendOptions, llmFrom, number, required, sampleOption, type BackendArguments } from './options.js';
+import { readCorpus, readProblems } from '../corpus/read.js';
+import { modelOptions, number, required, sampleOption, type ModelArguments } from './options.js';
 import { printSummary, withProgress } from './output.js';
+import { systemFrom, systemOptions, type SystemArguments } from './system.js';
 
-interface Arguments extends BackendArguments {
+interface Arguments extends SystemArguments, Pick<ModelArguments, 'runtime'> {
   corpus: string;
   fold?: number;
   sample?: number;
@@ -18,20 +17,15 @@ export const evaluateCommand: CommandModule<object, Arguments> = {
   builder: (yargs) =>
     yargs
       .positional('corpus', required('A corpus folder, a folder of C files or a JSON Lines file'))
-      .options(backendOptions)
+      .options({ ...systemOptions, ...modelOptions })
       .option('fold', number('Only this fold'))
       .option('sample', sampleOption)
       .option('out', required("The run's folder")),
   handler: async (args) => {
-    const { fold, sample, out } = args;
-    const llm = llmFrom(args);
-    const programs = readCorpus(args.corpus);
-    const { checkOutages, evaluate } = await import('../evaluate/evaluate.js');
-    const summary = await withCompiler(async (compiler) => {
-      const repairer = await openRepairer(args.backend, { ...args, llm });
-      return withProgress((onProgress) => evaluate({ programs, fold, sample, repairer, compiler, out, onProgress }));
-    });
-    checkOutages(summary, out);
-    printSummary(summary);
+    const { corpus, fold, sample, out, runtime } = args;
+    const system = { ...systemFrom(args), runtime };
+    const run = { programs: readCorpus(corpus), problems: readProblems(corpus), fold, sample, out };
+    const { evaluateSystem } = await import('../evaluate/system.js');
+    printSummary(await withProgress((onProgress) => evaluateSystem(system, { ...run, onProgress })));
   },
 };

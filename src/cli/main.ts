@@ -12,6 +12,7 @@ import { printable } from './output.js';
 import { repairCommand } from './repair.js';
 import { setupCommand } from './setup.js';
 import { trainCommand } from './train.js';
+import { tutorCommand } from './tutor.js';
 
 function fail(error: unknown): never {
   console.error(process.env.TUTORFIX_DEBUG ? error : `tutorfix: ${printable(reasonOf(error))}`);
@@ -26,6 +27,7 @@ await yargs(hideBin(process.argv))
   .locale('en')
   .parserConfiguration({ 'greedy-arrays': false, 'parse-positional-numbers': false })
   .command(repairCommand)
+  .command(tutorCommand)
   .command(trainCommand)
   .command(evaluateCommand)
   .command(crossvalCommand)

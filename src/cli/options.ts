@@ -1,6 +1,6 @@
 import { GROUPINGS } from '../corpus/folds.js';
 import { TutorfixError } from '../errors.js';
-import { BACKENDS, type Backend, type BackendOptions, type LlmOptions } from '../infer/backends.js';
+import { type BackendOptions, type LlmOptions } from '../infer/backends.js';
 import { PROVIDERS } from '../llm/settings.js';
 import { PRESET_NAMES } from '../model/config.js';
 import { RUNTIMES } from '../model/runtime.js';
@@ -24,8 +24,6 @@ export const llmOptions = {
   endpoint: { ...text("The server's URL, such as http://localhost:8080/v1"), group },
   model: { ...text("The model's name there"), group },
   provider: { choices: PROVIDERS, describe: 'The protocol; by default openai, but for api.anthropic.com', group },
-  neighbours: { type: 'boolean', describe: "Show the model the fixes that the checkpoint's retriever finds", group },
-  tries: { ...number('Replies for one program (3)'), group },
   temperature: { ...number('(0)'), group },
   'max-tokens': { ...number('The longest reply (4096)'), group },
   concurrency: { ...number('Requests at once (4)'), group },
@@ -35,11 +33,15 @@ export const llmOptions = {
   'output-price': { ...number('Dollars a million tokens written'), implies: 'input-price', group },
 } as const;
 
-export const backendOptions = {
-  backend: { choices: BACKENDS, default: 'neural', describe: 'The system that repairs' },
+/** An LLM's options that are for compile errors alone. */
+export const retryOptions = {
+  neighbours: { type: 'boolean', describe: "Show the model the fixes that the checkpoint's retriever finds", group },
+  tries: { ...number('Replies for one program (3)'), group },
+} as const;
+
+export const modelOptions = {
   checkpoint: text('A trained model, in place of the shipped one'),
   runtime: { choices: RUNTIMES, default: 'auto', describe: 'What runs the model; auto is native once set up' },
-  ...llmOptions,
 } as const;
 
 export const presetOptions = {
@@ -54,16 +56,16 @@ export const byOption = {
 export const sampleOption = number('Only a fixed sample of this many programs');
 
 export interface LlmArguments extends Partial<Omit<LlmOptions, 'prices'>> {
-  backend?: Backend;
+  backend?: string;
   inputPrice?: number;
   outputPrice?: number;
 }
 
-export type BackendArguments = LlmArguments & Omit<BackendOptions, 'llm'>;
+export type ModelArguments = LlmArguments & Omit<BackendOptions, 'llm'>;
 
 /** The LLM's settings among a command's arguments. With another back end they would be passed over, so are refused. */
 export function llmFrom(args: LlmArguments): LlmOptions | undefined {
-  const stray = Object.keys(llmOptions).find((name) => name in args);
+  const stray = Object.keys({ ...llmOptions, ...retryOptions }).find((name) => name in args);
   if (args.backend !== 'llm') {
     if (stray) throw new TutorfixError(`--${stray} is for --backend llm`);
     return;

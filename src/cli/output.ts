@@ -19,12 +19,14 @@ export function printTable(rows: readonly string[][]): void {
   for (const row of rows) console.log(printable(row.map(pad).join('  ').trimEnd()));
 }
 
-export function printSummary({ measures: { kept, ...shares }, statuses, usage }: Summary): void {
+export function printSummary({ measures, statuses, usage }: Summary): void {
   const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-  const rows = Object.entries(shares).flatMap(([name, { share, count, total }]) =>
-    share === null ? [] : [[name, percent(share), `${count} of ${total}`]],
-  );
-  if (kept !== null) rows.push(['kept', percent(kept), '']);
+  const rows = Object.entries(measures).flatMap(([name, value]) => {
+    if (typeof value === 'number') return [[name, percent(value), '']];
+    return value === null || value.share === null
+      ? []
+      : [[name, percent(value.share), `${value.count} of ${value.total}`]];
+  });
   if (rows.length > 0) printTable(rows);
   if (usage) console.log(`${usage.inputTokens} tokens read, ${usage.outputTokens} written`);
   if (statuses.error)

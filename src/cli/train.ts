@@ -1,13 +1,14 @@
 import type { CommandModule } from 'yargs';
-import { readCorpus } from '../corpus/read.js';
+import { readCorpus, readProblems } from '../corpus/read.js';
 import { configure, PRESETS, type Preset } from '../model/config.js';
-import { number, presetOptions, required } from './options.js';
+import { number, presetOptions, required, text } from './options.js';
 import { withProgress } from './output.js';
 
 interface Arguments {
   corpus: string[];
   preset?: Preset;
   config?: string;
+  from?: string;
   fold?: number;
   out: string;
 }
@@ -19,13 +20,15 @@ export const trainCommand: CommandModule<object, Arguments> = {
     yargs
       .option('corpus', { ...required('A corpus; repeat for several'), array: true })
       .options(presetOptions)
+      .option('from', text('For the preset logic: the checkpoint to start from, in place of the shipped one'))
       .option('fold', number('The fold to hold out'))
       .option('out', required("The checkpoint's folder")),
-  handler: async ({ corpus, preset = 'fast', config: file, fold, out }) => {
-    const [{ readYaml }, { train }] = await Promise.all([import('../yaml.js'), import('../train/train.js')]);
+  handler: async ({ corpus, preset = 'fast', config: file, from, fold, out }) => {
+    const [{ readYaml }, { trainAny }] = await Promise.all([import('../yaml.js'), import('../lsgen/neural/train.js')]);
     const config = configure(PRESETS[preset], file === undefined ? {} : readYaml(file), file);
     const programs = corpus.flatMap(readCorpus);
-    await withProgress((onProgress) => train({ programs, config, fold, out, onProgress }));
+    const problems = corpus.flatMap((path) => readProblems(path) ?? []);
+    await withProgress((onProgress) => trainAny({ programs, problems, from, config, fold, out, onProgress }));
     console.error(`Wrote ${out}`);
   },
 };

@@ -43,6 +43,17 @@ export function assignFolds(programs: readonly Program[], count: number, by?: Gr
   return programs.map((program) => ({ ...program, ...UNDIVIDED, fold: parts.get(program) }));
 }
 
+/** Makes a test part of the programs whose ids start in a given way. */
+export function assignTestPart(programs: readonly Program[], prefix: string): Program[] {
+  if (!programs.some(({ id }) => id.startsWith(prefix)))
+    throw new TutorfixError(`no id starts with ${JSON.stringify(prefix)}`);
+  return programs.map((program) => ({
+    ...program,
+    ...UNDIVIDED,
+    split: program.id.startsWith(prefix) ? 'test' : 'train',
+  }));
+}
+
 /** The Transformer paper's split (section 4.1): training, validation and test at 8:1:1. */
 export function assignHoldout(programs: readonly Program[], by?: Grouping): Program[] {
   const parts = deal(programs, [8, 1, 1], by);

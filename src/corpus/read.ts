@@ -5,6 +5,8 @@ import { TutorfixError } from '../errors.js';
 import { readJson, readText, sha256 } from '../files.js';
 import { checkIds, filledLines, readJsonLines, writeJsonLines } from '../lines.js';
 import { label, optional } from '../schema.js';
+import { LANGUAGES } from '../tokenize/syntax.js';
+import { annotate } from './annotations.js';
 
 export const CORPUS_FORMAT = 1;
 /** An imported corpus's version and origin. A corpus without it has format 1. */
@@ -20,13 +22,19 @@ const rowSchema = z.object({
   compiles: optional(z.boolean()),
   time: optional(z.union([z.number(), z.string()])),
   verdict: optional(z.string()),
+  descriptions: optional(z.array(z.string())),
 });
 
-const problemSchema = z.looseObject({
+const problemSchema = z.object({
   id: label,
-  language: z.string().toLowerCase(),
+  language: z.string().toLowerCase().pipe(z.enum(LANGUAGES)),
   statement: z.string().default(''),
   tests: z.array(z.object({ input: z.string(), output: z.string() })).default([]),
+  prelude: optional(z.string()),
+  driver: optional(z.string()),
+  timeLimit: optional(z.number().positive().max(60)),
+  /** The instructor's solution. */
+  reference: optional(z.string()),
 });
 
 export type Problem = z.output<typeof problemSchema>;
@@ -75,7 +83,7 @@ function readTables(folder: string, names: string[]): Program[] {
     readProblems(folder)?.map(({ id, language }) => [id, language]),
   );
   const programs = names.sort().flatMap((name) => readRows(join(folder, name)));
-  return languages.size === 0 ? programs : programs.map((row) => ({ ...row, language: languages.get(row.problem) }));
+  return annotate(programs, folder).map((row) => ({ ...row, language: languages.get(row.problem) }));
 }
 
 function readFolder(path: string): Program[] {

@@ -14,10 +14,13 @@ export interface Split {
 /** The overlap above which a program counts as a copy of a test program. */
 const COPY_OVERLAP = 0.9;
 
-function checkUsable(programs: readonly Program[], fold: number | undefined): void {
+function checkIsC(programs: readonly Program[]): void {
   const foreign = programs.find(({ language = 'c' }) => language !== 'c');
   if (foreign)
     throw new TutorfixError(`${foreign.id} is in ${foreign.language}, and compile errors are repaired in C only`);
+}
+
+function checkFold(programs: readonly Program[], fold: number | undefined): void {
   if (fold === undefined || programs.some((program) => program.fold === fold)) return;
   const folds = foldsOf(programs);
   throw new TutorfixError(
@@ -27,7 +30,8 @@ function checkUsable(programs: readonly Program[], fold: number | undefined): vo
 
 /** The programs to evaluate on: not those marked as compiling, nor the other parts of a corpus with a test part. */
 export function testPrograms(programs: readonly Program[], fold?: number): Program[] {
-  checkUsable(programs, fold);
+  checkIsC(programs);
+  checkFold(programs, fold);
   const hasTestPart = programs.some((program) => program.split === 'test');
   return programs.filter(
     (program) =>
@@ -35,6 +39,29 @@ export function testPrograms(programs: readonly Program[], fold?: number): Progr
       (fold === undefined || program.fold === fold) &&
       (!hasTestPart || program.split === 'test' || program.split === undefined),
   );
+}
+
+/**
+ * The submissions to repair, and those to retrieve from. A fold or a test part is held out whole, with all that its
+ * students wrote elsewhere. In an undivided corpus every student is helped with all the others' work.
+ */
+export function splitSubmissions(
+  programs: readonly Program[],
+  fold?: number,
+): { history: Program[]; wrong: Program[] } {
+  checkFold(programs, fold);
+  const loose = programs.find(({ problem }) => problem === undefined);
+  if (loose) throw new TutorfixError(`${loose.id} names no problem, so it has no tests`);
+  const isTest = (program: Program): boolean => (fold === undefined ? program.split === 'test' : program.fold === fold);
+  const test = programs.some(isTest) ? programs.filter(isTest) : programs;
+  const heldOut = new Set(programs.filter(isTest).map(({ user }) => user));
+  return {
+    history: programs.filter(
+      (program) =>
+        !isTest(program) && program.split !== 'test' && (program.user === undefined || !heldOut.has(program.user)),
+    ),
+    wrong: test.filter(({ verdict = 'wrong' }) => verdict !== 'correct' && verdict !== 'compile-error'),
+  };
 }
 
 /** A fixed sample, in the programs' own order. It depends on the ids alone, and a smaller one is part of a larger. */
@@ -56,7 +83,8 @@ export function sampleOf(programs: readonly Program[], size?: number): Program[]
  * part takes the place of that share.
  */
 export function splitCorpus(programs: readonly Program[], fold: number | undefined, validationShare: number): Split {
-  checkUsable(programs, fold);
+  checkIsC(programs);
+  checkFold(programs, fold);
   const isTest = (program: Program): boolean =>
     program.split === 'test' || (fold !== undefined && program.fold === fold);
   const test = programs.filter(isTest);

@@ -1,17 +1,26 @@
-import { diffArrays } from 'diff';
 import { z } from 'zod';
 import { mean } from '../collections.js';
 import type { Program } from '../corpus/read.js';
 import { STATUSES, type Prediction } from '../infer/repairer.js';
 import { editDistance } from '../tokenize/distance.js';
-import { LINE_END, textsOf, tokenize } from '../tokenize/tokens.js';
+import { keptShare } from '../tokenize/lines.js';
+import { textsOf, tokenize } from '../tokenize/tokens.js';
 
 const SMALL_DISTANCE = 5;
 /** How many answers `exactTop5` looks at. */
 export const TOP = 5;
 
-/** The measures that a program either meets or does not. */
-export const SHARES = ['compiles', 'small', 'exact', 'exactTop5'] as const;
+export const TASKS = ['compile', 'logic'] as const;
+
+/** Whether a repair has to build, or to pass tests. */
+export type Task = (typeof TASKS)[number];
+
+/** The measures that a program either meets or does not, and those that it meets to a degree. */
+export const SHARES = { compile: ['compiles', 'small', 'exact', 'exactTop5'], logic: ['acc'] } as const;
+export const MEANS = { compile: ['kept'], logic: ['kept', 'improve', 'bPrecision', 'bRecall', 'bF1'] } as const;
+
+export type ShareName = (typeof SHARES)[Task][number];
+export type MeanName = (typeof MEANS)[Task][number];
 
 export interface Share {
   count: number;
@@ -20,10 +29,12 @@ export interface Share {
   share: number | null;
 }
 
-/** `kept` is the mean, over the repairs, of the share of the student's lines that they keep. */
-export type Measures = Record<(typeof SHARES)[number], Share> & { kept: number | null };
+/** Those of one task. A mean is null where no program has a value. */
+export type Measures = Partial<Record<ShareName, Share> & Record<MeanName, number | null>>;
 
 export const usageSchema = z.object({ inputTokens: z.number(), outputTokens: z.number() });
+
+const [mark, degree] = [z.boolean().optional(), z.number().optional()];
 
 export const scoreSchema = z.object({
   id: z.string(),
@@ -32,13 +43,19 @@ export const scoreSchema = z.object({
   status: z.enum(STATUSES),
   errorKind: z.string().optional(),
   /** Why the program has a prediction but is in no measure. */
-  leftOut: z.enum(['alreadyCompiles', 'nearTrain', 'fixDoesNotCompile']).optional(),
-  compiles: z.boolean(),
-  small: z.boolean().optional(),
-  exact: z.boolean().optional(),
-  exactTop5: z.boolean().optional(),
-  kept: z.number().optional(),
+  leftOut: z.enum(['alreadyCompiles', 'alreadyPasses', 'nearTrain', 'fixDoesNotCompile']).optional(),
+  compiles: mark,
+  small: mark,
+  exact: mark,
+  exactTop5: mark,
+  acc: mark,
+  kept: degree,
+  improve: degree,
+  bPrecision: degree,
+  bRecall: degree,
+  bF1: degree,
   usage: usageSchema.optional(),
+  milliseconds: degree,
 });
 
 /** How a system did on one program, with none of its text. A measure that cannot be taken is absent. */
@@ -50,57 +67,64 @@ function withinDistance(a: string, b: string, limit: number): boolean {
   return editDistance(textsOf(tokenize(a).tokens), textsOf(tokenize(b).tokens), limit) <= limit;
 }
 
-/** The share of the source's lines that stand unchanged in the repair. Blank lines and indents do not count. */
-export function keptShare(source: string, repaired: string): number {
-  const [before, after] = [source, repaired].map((text) =>
-    text
-      .split(LINE_END)
-      .map((line) => line.trim())
-      .filter(Boolean),
-  );
-  const lost = diffArrays(before, after).reduce((sum, part) => sum + (part.removed ? part.value.length : 0), 0);
-  return before.length === 0 ? 1 : 1 - lost / before.length;
-}
-
-/** Without the program, only `compiles` can be taken. The status `error` counts as not repaired. */
-export function scoreOf(
-  { id, status, repaired, alternatives = [], errorKind, usage }: Prediction,
-  program?: Program,
-): Score {
-  const compiles = status === 'repaired';
-  if (!program) return { id, status, errorKind, compiles, usage };
-  const { source, fixed, problem, fold } = program;
+function compileScores({ repaired, alternatives = [] }: Prediction, { source, fixed }: Program): Partial<Score> {
   const repairs = repaired === null ? [] : [repaired, ...alternatives];
   const exactWithin = (top: number): boolean | undefined =>
     fixed === undefined ? undefined : repairs.slice(0, top).some((repair) => withinDistance(fixed, repair, 0));
   return {
-    id,
-    problem,
-    fold,
-    status,
-    errorKind,
-    compiles,
     small: repaired !== null && withinDistance(source, repaired, SMALL_DISTANCE),
     exact: exactWithin(1),
     exactTop5: exactWithin(TOP),
-    kept: repaired === null ? undefined : keptShare(source, repaired),
-    usage,
   };
 }
 
-export function measure(scores: readonly Score[]): Measures {
+/** LSGen eq. 18: the share of the failed tests that now pass, or 0 if one that passed now fails. */
+export function improvement({ before, after }: NonNullable<Prediction['tests']>): number {
+  const outcomes = (mark: string): number[] => [...before].flatMap((old, i) => (old === mark ? Number(after[i]) : []));
+  return outcomes('1').includes(0) ? 0 : mean(outcomes('0')) || 0;
+}
+
+/** LSGen eq. 21-23, for one program. A reference bug is found if any description matches it. */
+export function descriptionScores(
+  matches: readonly number[][],
+  described: number,
+): Pick<Score, 'bPrecision' | 'bRecall' | 'bF1'> {
+  const found = matches.filter(({ length }) => length > 0).length;
+  if (found === 0) return { bPrecision: 0, bRecall: 0, bF1: 0 };
+  const spurious = described - new Set(matches.flat()).size;
+  const [bPrecision, bRecall] = [found / (found + spurious), found / matches.length];
+  return { bPrecision, bRecall, bF1: (2 * bPrecision * bRecall) / (bPrecision + bRecall) };
+}
+
+/** Without the program, its text cannot be measured. The status `error` counts as not repaired. */
+export function scoreOf(prediction: Prediction, program?: Program, task: Task = 'compile'): Score {
+  const { id, status, repaired, errorKind, usage, milliseconds, tests, matches, descriptions = [] } = prediction;
+  const isRepaired = status === 'repaired';
+  const kept = program && repaired !== null ? keptShare(program.source, repaired) : undefined;
+  const common = { id, problem: program?.problem, fold: program?.fold, status, errorKind, kept, usage, milliseconds };
+  if (task === 'compile')
+    return { ...common, compiles: isRepaired, ...(program && compileScores(prediction, program)) };
+  const improve = tests && !isRepaired ? improvement(tests) : Number(isRepaired);
+  return { ...common, acc: isRepaired, improve, ...(matches && descriptionScores(matches, descriptions.length)) };
+}
+
+export function measure(scores: readonly Score[], task: Task): Measures {
   const counted = scores.filter((score) => !score.leftOut);
-  const shareOf = (name: (typeof SHARES)[number]): Share => {
+  const measures: Measures = {};
+  for (const name of SHARES[task]) {
     const marks = counted.flatMap((score) => score[name] ?? []);
     const count = marks.filter(Boolean).length;
-    return { count, total: marks.length, share: marks.length === 0 ? null : count / marks.length };
-  };
-  const kept = counted.flatMap((score) => score.kept ?? []);
-  return {
-    compiles: shareOf('compiles'),
-    small: shareOf('small'),
-    exact: shareOf('exact'),
-    exactTop5: shareOf('exactTop5'),
-    kept: kept.length === 0 ? null : mean(kept),
-  };
+    measures[name] = { count, total: marks.length, share: marks.length === 0 ? null : count / marks.length };
+  }
+  for (const name of MEANS[task]) {
+    const values = counted.flatMap((score) => score[name] ?? []);
+    measures[name] = values.length === 0 ? null : mean(values);
+  }
+  return measures;
+}
+
+/** A measure from 0 to 1, or null if it was not taken. */
+export function valueOf(measures: Measures, name: ShareName | MeanName): number | null {
+  const value = measures[name] ?? null;
+  return typeof value === 'object' ? (value?.share ?? null) : value;
 }

@@ -13,6 +13,10 @@ const predictionSchema = z
     alternatives: optional(z.array(z.string())),
     message: optional(z.string()),
     errorKind: optional(z.string()),
+    descriptions: optional(z.array(z.string())),
+    tests: optional(z.object({ before: z.string(), after: z.string() })).catch(undefined),
+    matches: optional(z.array(z.array(z.int()))).catch(undefined),
+    milliseconds: optional(z.number()).catch(undefined),
     usage: optional(usageSchema).catch(undefined),
   })
   .refine(

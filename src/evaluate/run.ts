@@ -11,7 +11,7 @@ import type { Prediction } from '../infer/repairer.js';
 import { readJsonLines, writeJsonLines } from '../lines.js';
 import type { Prices, Usage } from '../llm/chat.js';
 import type { TrainingLog } from '../model/log.js';
-import { measure, scoreSchema, type Exclusion, type Measures, type Score } from './measures.js';
+import { measure, scoreSchema, type Exclusion, type Measures, type Score, type Task } from './measures.js';
 import { readPredictions } from './predictions.js';
 
 export const RUN_FORMAT = 1;
@@ -27,6 +27,8 @@ export const RUN_FILES = {
 /** How a run was made. */
 export interface Setting {
   backend: string;
+  /** Absent for compile errors. */
+  task?: Task;
   /** Wall time over the programs repaired since the last resume. */
   millisecondsPerProgram: number | null;
   /** An LLM's dollars a million tokens. */
@@ -84,7 +86,7 @@ export function writeRun(
   const summary: Summary = {
     format: RUN_FORMAT,
     backend,
-    measures: measure(scores),
+    measures: measure(scores, setting.task ?? 'compile'),
     statuses: tally(scores.map((score) => score.status)),
     leftOut: tally(scores.map((score) => score.leftOut)),
     outages: predictions?.filter((prediction) => prediction.outage).length ?? 0,
@@ -137,10 +139,11 @@ export function mergeRuns(folders: readonly string[], corpus: ReadonlyMap<string
   const times = runs.map(({ summary, scores }) => (summary.millisecondsPerProgram ?? NaN) * scores.length);
   const setting: Setting = {
     backend: first.backend,
+    task: first.task,
     millisecondsPerProgram: Number.isNaN(sum(times)) ? null : Math.round(sum(times) / scores.length),
     prices: first.prices,
-    // Each fold has its own weights.
-    config: runs.length === 1 ? first.config : { ...first.config, weights: undefined },
+    // Each fold has its own weights and history.
+    config: runs.length === 1 ? first.config : { ...first.config, weights: undefined, history: undefined },
     seed: first.seed,
     fold: runs.length === 1 ? first.fold : null,
     commit: runs.every(({ summary }) => summary.commit === first.commit) ? first.commit : null,

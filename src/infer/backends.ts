@@ -8,10 +8,10 @@ export const BACKENDS = ['neural', 'deepfix', 'delete-line', 'llm'] as const;
 export type Backend = (typeof BACKENDS)[number];
 
 export const llmSchema = chatSchema.extend({
-  /** How many replies one program may take. */
-  tries: z.int().positive().default(3),
+  /** How many replies one program may take; 3 by default. */
+  tries: z.int().positive().optional(),
   /** Whether the prompt shows the fixes that the checkpoint's retriever finds. */
-  neighbours: z.boolean().default(false),
+  neighbours: z.boolean().optional(),
 });
 
 export type LlmOptions = z.input<typeof llmSchema>;

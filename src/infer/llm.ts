@@ -78,7 +78,7 @@ function chatProposer(
 
 /** An LLM in the compile-retry loop, in the model's place. */
 export async function llmRepairer({ llm, checkpoint }: BackendOptions): Promise<Repairer> {
-  const { tries, neighbours, ...settings } = check(llmSchema, llm ?? {}, 'llm');
+  const { tries = 3, neighbours, ...settings } = check(llmSchema, llm ?? {}, 'llm');
   const chat = await openChat(settings);
   const { examples, digest } = neighbours ? await openNeighbours(checkpoint) : { examples: () => [], digest: false };
   const search = { candidates: 1, maxCompiles: tries, maxEdits: tries, tokenCost: 0, errorCost: 0, stallCost: 0 };

@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Diagnostic } from '../judge/diagnostics.js';
-import { namedLine, type InputBuilder, type ProgramInput, type Target } from '../model/input.js';
+import { namedLine, type Hint, type InputBuilder, type ProgramInput, type Target } from '../model/input.js';
 import type { Memory, Network } from '../model/network.js';
 import { END } from '../tokenize/abstraction.js';
 import type { Edit } from '../tokenize/diff.js';
@@ -89,10 +89,10 @@ export function nextSymbols(
   };
 }
 
-export function modelProposer(model: Network, builder: InputBuilder): Propose {
+export function modelProposer(model: Network, builder: InputBuilder, hints?: readonly Hint[]): Propose {
   const { edit: limits, search } = model.config;
   return (program, diagnostics) => {
-    const input = builder.build(program, diagnostics);
+    const input = builder.build(program, diagnostics, { hints });
     const line = namedLine(program.tokens, diagnostics[0]);
     const lineFits = line.length <= limits.maxSpan && line.start >= input.from && line.start + line.length <= input.to;
     if (limits.span === 'line' && !lineFits) return [];

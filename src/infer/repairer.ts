@@ -30,8 +30,8 @@ export interface BrokenProgram {
   diagnostics: Diagnostic[];
 }
 
-/** A back end. */
-export interface Repairer {
+/** What a run needs to know of a back end, for either kind of bug. */
+export interface BackendInfo {
   readonly name: string;
   /** Whatever decides its answers; it goes into a run's summary. */
   readonly settings: Record<string, unknown>;
@@ -41,10 +41,17 @@ export interface Repairer {
   readonly prices?: Prices;
   /** How many programs to give it at once. The default suits a back end that waits only for GCC. */
   readonly concurrency?: number;
-  /** Up to `count` different repairs, best first; none if it finds none. It tells `spend` of the tokens that it uses. */
-  repair(program: BrokenProgram, compiler: Compiler, count: number, spend: (usage: Usage) => void): Promise<Repair[]>;
   /** Frees what it holds. */
   close?(): void;
+}
+
+/** Takes note of an LLM's tokens. */
+export type Spend = (usage: Usage) => void;
+
+/** A back end for compile errors. */
+export interface Repairer extends BackendInfo {
+  /** Up to `count` different repairs, best first; none if it finds none. */
+  repair(program: BrokenProgram, compiler: Compiler, count: number, spend: Spend): Promise<Repair[]>;
 }
 
 export const STATUSES = ['repaired', 'unrepaired', 'unchanged', 'error'] as const;
@@ -61,41 +68,61 @@ export interface Prediction {
   message?: string;
   /** Set on an `error` that is a server's fault and not the program's. */
   outage?: boolean;
-  /** GCC's first error, without the program's names, types and numbers. */
+  /** GCC's first error, without the program's names, types and numbers; or the first failed test's verdict. */
   errorKind?: string;
   usage?: Usage;
+  /** For a logic bug: what was wrong, point by point. */
+  descriptions?: string[];
+  /** For a logic bug: a 1 or 0 for each test, for the student's program and for the best attempt. */
+  tests?: { before: string; after: string };
+  /** For a logic bug: the wall time that it took, beside whatever else was being done. */
+  milliseconds?: number;
+  /** What a judge made of the descriptions: for each reference description, those that name the same bug. */
+  matches?: number[][];
 }
 
-/** Runs a back end on one program. Whatever the back end says, only what GCC builds counts as a repair. */
-export async function predict(
-  repairer: Repairer,
-  compiler: Compiler,
-  { id, source, folder }: Pick<Program, 'id' | 'source' | 'folder'>,
-  count = 1,
+/**
+ * Makes a prediction from a job, with the tokens that it spent and whatever it noted on the way. A limit or an outage
+ * costs this one program an `error`.
+ */
+export async function metered(
+  id: string,
+  job: (notes: Pick<Prediction, 'errorKind'>, spend: Spend) => Promise<Omit<Prediction, 'id'>>,
 ): Promise<Prediction> {
   const notes: Pick<Prediction, 'errorKind' | 'usage'> = {};
-  const spend = ({ inputTokens, outputTokens }: Usage): void => {
+  const spend: Spend = ({ inputTokens, outputTokens }) => {
     notes.usage ??= { inputTokens: 0, outputTokens: 0 };
     notes.usage.inputTokens += inputTokens;
     notes.usage.outputTokens += outputTokens;
   };
   try {
+    return { id, ...(await job(notes, spend)), ...notes };
+  } catch (error) {
+    if (!(error instanceof ProgramError || error instanceof OutageError)) throw error;
+    const outage = error instanceof OutageError || undefined;
+    return { id, status: 'error', repaired: null, message: error.message, outage, ...notes };
+  }
+}
+
+/** Runs a back end on one program. Whatever the back end says, only what GCC builds counts as a repair. */
+export function predict(
+  repairer: Repairer,
+  compiler: Compiler,
+  { id, source, folder }: Pick<Program, 'id' | 'source' | 'folder'>,
+  count = 1,
+): Promise<Prediction> {
+  return metered(id, async (notes, spend) => {
     const diagnostics = await compiler.diagnose(source, folder);
-    if (diagnostics.length === 0) return { id, status: 'unchanged', repaired: null };
+    if (diagnostics.length === 0) return { status: 'unchanged', repaired: null };
     const [{ line, message, template }] = diagnostics;
     notes.errorKind = template;
     const built: Repair[] = [];
     for (const repair of await repairer.repair({ source, folder, diagnostics }, compiler, count, spend)) {
       if (await compiler.compiles(repair.source, folder)) built.push(repair);
     }
-    if (built.length === 0)
-      return { id, status: 'unrepaired', repaired: null, message: `line ${line}: ${message}`, ...notes };
+    if (built.length === 0) return { status: 'unrepaired', repaired: null, message: `line ${line}: ${message}` };
     const [best, ...others] = built;
     const alternatives = count > 1 ? others.map((repair) => repair.source) : undefined;
-    return { id, status: 'repaired', repaired: best.source, changes: best.changes, alternatives, ...notes };
-  } catch (error) {
-    if (!(error instanceof ProgramError || error instanceof OutageError)) throw error;
-    const outage = error instanceof OutageError || undefined;
-    return { id, status: 'error', repaired: null, message: error.message, outage, ...notes };
-  }
+    return { status: 'repaired', repaired: best.source, changes: best.changes, alternatives };
+  });
 }

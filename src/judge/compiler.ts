@@ -2,13 +2,25 @@ import { execFile } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
 import { LRUCache } from 'lru-cache';
-import pLimit, { type LimitFunction } from 'p-limit';
+import { mapAtOnce } from '../collections.js';
 import { ProgramError, reasonOf, TutorfixError } from '../errors.js';
 import { sha256 } from '../files.js';
 import { PROGRAM_FILE, readDiagnostics, type Diagnostic } from './diagnostics.js';
-import { CompilerWorker, type Limits, type Outcome } from './worker.js';
+import { WorkerPool, type Outcome } from './worker.js';
 
 export const MAX_SOURCE_BYTES = 256 * 1024;
+
+export function checkSize(source: string): void {
+  if (Buffer.byteLength(source) > MAX_SOURCE_BYTES) {
+    throw new ProgramError(`the program is larger than the limit of ${MAX_SOURCE_BYTES / 1024} KiB`);
+  }
+}
+
+interface Limits {
+  seconds: number;
+  memoryMegabytes: number;
+  outputBytes: number;
+}
 
 const LIMITS: Limits = { seconds: 10, memoryMegabytes: 1024, outputBytes: 1024 * 1024 };
 
@@ -26,6 +38,13 @@ const PROBE = '#include <math.h>\n#include <stdio.h>\nint main(void) { return pu
 /** These may come from a broken machine, or from a program that only makes GCC say so. */
 const SUSPECT = /No space left|quota exceeded|No such file|cannot execute|cannot find|not found/;
 
+export async function gccVersion(): Promise<string> {
+  const { stdout } = await promisify(execFile)('gcc', ['--version']).catch((error: unknown) => {
+    throw new TutorfixError(`cannot run gcc (${reasonOf(error)}); install GCC 11 or later and put it on the PATH`);
+  });
+  return stdout.split('\n')[0];
+}
+
 export interface CompilerOptions {
   /** How many programs compile at once. The default is one a core. */
   workers?: number;
@@ -34,26 +53,25 @@ export interface CompilerOptions {
 
 /** Compiles and links programs with GCC, in parallel and with a cache. It never runs them. */
 export class Compiler {
-  private readonly idle: CompilerWorker[] = [];
-  private readonly all = new Set<CompilerWorker>();
   private readonly cache = new LRUCache<string, Promise<Diagnostic[]>>({ max: 20_000 });
-  private readonly queue: LimitFunction;
-  private closed = false;
+  private readonly pool: WorkerPool;
 
   private constructor(
     readonly version: string,
-    private readonly workers: number,
+    readonly workers: number,
     private readonly limits: Limits,
   ) {
-    this.queue = pLimit(workers);
+    const ulimits = `ulimit -t ${limits.seconds + 1}; ulimit -v ${limits.memoryMegabytes * 1024}; ulimit -f 524288; ulimit -c 0`;
+    const script = `${ulimits}; exec gcc "$@" -iquote "$line"`;
+    this.pool = new WorkerPool(
+      { name: 'GCC', script, args: [...MESSAGE_FLAGS, ...VERDICT_FLAGS], file: PROGRAM_FILE },
+      workers,
+    );
   }
 
   /** Checks that GCC can build a correct program, so that a broken machine never looks like a broken program. */
   static async open({ workers = availableParallelism(), limits }: CompilerOptions = {}): Promise<Compiler> {
-    const { stdout } = await promisify(execFile)('gcc', ['--version']).catch((error: unknown) => {
-      throw new TutorfixError(`cannot run gcc (${reasonOf(error)}); install GCC 11 or later and put it on the PATH`);
-    });
-    const compiler = new Compiler(stdout.split('\n')[0], workers, { ...LIMITS, ...limits });
+    const compiler = new Compiler(await gccVersion(), workers, { ...LIMITS, ...limits });
     await compiler.probe();
     return compiler;
   }
@@ -73,19 +91,13 @@ export class Compiler {
     return (await this.diagnose(source, folder)).length === 0;
   }
 
-  /** Runs a job that compiles on each item, enough at once to keep the workers busy, and stops at the first failure. */
-  async map<T, R>(items: readonly T[], job: (item: T) => Promise<R>, atOnce = 2 * this.workers): Promise<R[]> {
-    const limit = pLimit(atOnce);
-    try {
-      return await limit.map(items, job);
-    } finally {
-      limit.clearQueue();
-    }
+  /** Runs a job that compiles on each item, enough at once to keep the workers busy. */
+  map<T, R>(items: readonly T[], job: (item: T) => Promise<R>, atOnce = 2 * this.workers): Promise<R[]> {
+    return mapAtOnce(items, job, atOnce);
   }
 
   close(): void {
-    this.closed = true;
-    for (const worker of this.all) worker.stop();
+    this.pool.close();
   }
 
   private async probe(): Promise<void> {
@@ -98,9 +110,7 @@ export class Compiler {
   }
 
   private async build(source: string, folder?: string): Promise<Diagnostic[]> {
-    if (Buffer.byteLength(source) > MAX_SOURCE_BYTES) {
-      throw new ProgramError(`the program is larger than the limit of ${MAX_SOURCE_BYTES / 1024} KiB`);
-    }
+    checkSize(source);
     if (folder?.includes('\n')) throw new ProgramError("the name of the program's folder holds a line break");
     const { status, output } = await this.run(source, folder);
     if (status === 0) return [];
@@ -113,18 +123,8 @@ export class Compiler {
     return diagnostics;
   }
 
-  private run(source: string, folder?: string): Promise<Outcome> {
-    return this.queue(async () => {
-      if (this.closed) throw new TutorfixError('the compiler was closed');
-      const worker = this.idle.pop() ?? new CompilerWorker(['gcc', ...MESSAGE_FLAGS, ...VERDICT_FLAGS], this.limits);
-      this.all.add(worker);
-      try {
-        return await worker.run(source, folder);
-      } finally {
-        if (worker.alive) this.idle.push(worker);
-        else this.all.delete(worker);
-      }
-    });
+  private run(source: string, folder = '.'): Promise<Outcome> {
+    return this.pool.run({ ...this.limits, content: source, line: folder });
   }
 }
 

@@ -4,12 +4,24 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { ProgramError, TutorfixError } from '../errors.js';
-import { PROGRAM_FILE } from './diagnostics.js';
 
-export interface Limits {
+/** What a pool's workers run, on one file after another. */
+export interface Command {
+  /** What to call it in an error. */
+  name: string;
+  /** Shell text. It finds its arguments in `"$@"`, and each job's own in `$line`. */
+  script: string;
+  args: readonly string[];
+  /** The name under which it finds each job's content. */
+  file: string;
+}
+
+export interface Job {
+  content: string;
+  line?: string;
   seconds: number;
-  memoryMegabytes: number;
   outputBytes: number;
 }
 
@@ -18,59 +30,59 @@ export interface Outcome {
   output: string;
 }
 
-// Forking a process that holds TensorFlow costs more than compiling, so a small shell does the forking. It reads one
-// include folder a line, and ends and tidies up when its input closes, however the parent died.
-const LOOP = `
-seconds=$1 kilobytes=$2 marker=$3; shift 3
+// Forking a process that holds TensorFlow costs more than compiling, so a small shell does the forking. It reads a
+// line a job, and ends and tidies up when its input closes, however the parent died.
+const loop = (script: string, marker: string): string => `
 trap 'rm -rf "$TMPDIR"' EXIT
 trap exit PIPE
-while IFS= read -r folder; do
-  (ulimit -t "$seconds"; ulimit -v "$kilobytes"; ulimit -f 524288; ulimit -c 0; exec "$@" -iquote "$folder") 2>&1 </dev/null
-  echo "$marker $?"
+while IFS= read -r line; do
+  (${script}) 2>&1 </dev/null
+  echo "${marker} $?"
 done`;
 
-/** A shell, in a folder of its own, that runs one compiler command on one program after another. */
-export class CompilerWorker {
+/** A shell in a folder of its own. */
+class Worker {
   private readonly folder = mkdtempSync(join(tmpdir(), 'tutorfix-'));
   private readonly marker = randomUUID();
   private readonly shell: ChildProcessByStdio<Writable, Readable, null>;
   private output = '';
+  private outputBytes = 0;
   private settle?: (result: Outcome | Error) => void;
   alive = true;
 
-  constructor(
-    command: readonly string[],
-    private readonly limits: Limits,
-  ) {
-    const settings = [limits.seconds + 1, limits.memoryMegabytes * 1024, this.marker].map(String);
-    this.shell = spawn('/bin/sh', ['-c', LOOP, 'tutorfix', ...settings, ...command], {
+  constructor(private readonly command: Command) {
+    this.shell = spawn('/bin/sh', ['-c', loop(command.script, this.marker), 'tutorfix', ...command.args], {
       cwd: this.folder,
       env: { ...process.env, LC_ALL: 'C', LANGUAGE: 'C', TMPDIR: this.folder },
       stdio: ['pipe', 'pipe', 'ignore'],
       detached: true,
     });
-    const lost = (): void => this.stop(new TutorfixError('the shell that runs GCC has died; try again'));
+    const lost = (): void => this.stop(new TutorfixError(`the shell that runs ${command.name} has died; try again`));
     this.shell.on('error', lost).on('exit', lost).stdin.on('error', lost);
     this.shell.stdout.setEncoding('utf8').on('data', (chunk: string) => this.receive(chunk));
   }
 
-  run(source: string, includeFolder = '.'): Promise<Outcome> {
+  run({ content, line = '', seconds, outputBytes }: Job): Promise<Outcome> {
     return new Promise((resolve, reject) => {
-      writeFileSync(join(this.folder, PROGRAM_FILE), source);
-      const { seconds } = this.limits;
-      const timer = setTimeout(() => this.stop(new ProgramError(`GCC took more than ${seconds} s`)), seconds * 1000);
+      const { name, file } = this.command;
+      writeFileSync(join(this.folder, file), content);
+      const timer = setTimeout(
+        () => this.stop(new ProgramError(`${name} took more than ${seconds} s`)),
+        seconds * 1000,
+      );
+      this.outputBytes = outputBytes;
       this.settle = (result) => {
         clearTimeout(timer);
         [this.settle, this.output] = [undefined, ''];
         if (result instanceof Error) reject(result);
         else resolve(result);
       };
-      this.shell.stdin.write(`${includeFolder}\n`);
+      this.shell.stdin.write(`${line}\n`);
     });
   }
 
   /** Ends the shell and whatever it is running. */
-  stop(reason: Error = new TutorfixError('the compiler was closed')): void {
+  stop(reason: Error): void {
     if (!this.alive) return;
     this.alive = false;
     const { pid, exitCode, signalCode } = this.shell;
@@ -83,8 +95,42 @@ export class CompilerWorker {
     this.output += chunk;
     const [output, status] = this.output.split(this.marker);
     if (status?.endsWith('\n')) this.settle?.({ status: Number(status), output });
-    else if (output.length > this.limits.outputBytes) {
-      this.stop(new ProgramError(`GCC printed more than ${this.limits.outputBytes} bytes`));
+    else if (output.length > this.outputBytes) {
+      this.stop(new ProgramError(`${this.command.name} printed more than ${this.outputBytes} bytes`));
     }
+  }
+}
+
+/** Up to `size` workers, started as they are needed. */
+export class WorkerPool {
+  private readonly idle: Worker[] = [];
+  private readonly all = new Set<Worker>();
+  private readonly queue: LimitFunction;
+  private closed?: Error;
+
+  constructor(
+    private readonly command: Command,
+    readonly size: number,
+  ) {
+    this.queue = pLimit(size);
+  }
+
+  run(job: Job): Promise<Outcome> {
+    return this.queue(async () => {
+      if (this.closed) throw this.closed;
+      const worker = this.idle.pop() ?? new Worker(this.command);
+      this.all.add(worker);
+      try {
+        return await worker.run(job);
+      } finally {
+        if (worker.alive) this.idle.push(worker);
+        else this.all.delete(worker);
+      }
+    });
+  }
+
+  close(): void {
+    this.closed = new TutorfixError(`${this.command.name} was closed`);
+    for (const worker of this.all) worker.stop(this.closed);
   }
 }

@@ -1,7 +1,8 @@
 /** One request to an LLM's server. The makers' SDKs do the retrying, and wait as long as a rate limit asks. */
+import type { OpenAI } from 'openai';
 import { TutorfixError } from '../errors.js';
 import type { Message, Reply } from './chat.js';
-import type { ChatSettings, Provider } from './settings.js';
+import type { ChatSettings, Provider, ServerSettings } from './settings.js';
 
 export type Send = (messages: readonly Message[]) => Promise<Reply>;
 
@@ -32,7 +33,7 @@ interface ClientOptions {
   fetchOptions: { redirect: 'manual' };
 }
 
-function clientOptions(settings: ChatSettings): ClientOptions {
+function clientOptions(settings: ServerSettings): ClientOptions {
   return {
     // Given no key, an SDK would refuse to start or look for one of its own.
     apiKey: keyFor(settings) ?? 'none',
@@ -44,14 +45,18 @@ function clientOptions(settings: ChatSettings): ClientOptions {
   };
 }
 
+const isOpenAi = ({ endpoint }: ServerSettings): boolean => new URL(endpoint).hostname === HOMES.openai.host;
+
+export async function openAiClient(settings: ServerSettings): Promise<OpenAI> {
+  const account = isOpenAi(settings) ? {} : { organization: null, project: null };
+  return new (await import('openai')).OpenAI({ ...clientOptions(settings), ...account, baseURL: settings.endpoint });
+}
+
 async function openAi(settings: ChatSettings): Promise<Send> {
-  const { OpenAI } = await import('openai');
-  const { endpoint, model, temperature = 0, maxTokens } = settings;
-  const isHome = new URL(endpoint).hostname === HOMES.openai.host;
-  const account = isHome ? {} : { organization: null, project: null };
-  const client = new OpenAI({ ...clientOptions(settings), ...account, baseURL: endpoint });
+  const { model, temperature = 0, maxTokens } = settings;
+  const client = await openAiClient(settings);
   // OpenAI's newer models refuse the old name of the limit, and not every other server knows the new one.
-  const limit = isHome ? { max_completion_tokens: maxTokens } : { max_tokens: maxTokens };
+  const limit = isOpenAi(settings) ? { max_completion_tokens: maxTokens } : { max_tokens: maxTokens };
   return async (messages) => {
     const { choices, usage } = await client.chat.completions.create({
       model,

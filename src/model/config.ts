@@ -20,8 +20,11 @@ const configSchema = z.strictObject({
     /** Whether a message loses its names, types and numbers before the model and the retriever read it. */
     normalizeErrors: z.boolean(),
     bpePieces: z.int().min(128).max(32768),
-    /** `fix`: only a neighbour's edit, in a little context. `whole`: its code, diagnostics and edit. */
-    neighbours: z.enum(['fix', 'whole']),
+    /**
+     * `fix`: only a neighbour's edit, in a little context. `whole`: its code, diagnostics and edit. `pairs`: the edits
+     * of wrong-to-accepted pairs, which makes it a model for logic bugs.
+     */
+    neighbours: z.enum(['fix', 'whole', 'pairs']),
   }),
   edit: z.strictObject({
     /** `chosen`: the model picks the tokens to replace. `line`: it rewrites the line that GCC names. */
@@ -213,7 +216,16 @@ const deepfix: Config = {
   search: { ...paper.search, candidates: 1, maxEdits: 5 },
 };
 
-export const PRESETS = { fast, paper, deepfix };
+/** `fast`, fine-tuned from a trained checkpoint. */
+const logic: Config = {
+  ...fast,
+  input: { ...fast.input, neighbours: 'pairs' },
+  edit: { ...fast.edit, maxInsert: 24 },
+  training: { ...fast.training, steps: 400, batchSize: 16, learningRate: 0.002, warmupSteps: 20, saveEvery: 100 },
+  search: { ...fast.search, maxEdits: 5 },
+};
+
+export const PRESETS = { fast, paper, deepfix, logic };
 
 export type Preset = keyof typeof PRESETS;
 
@@ -222,6 +234,10 @@ export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 /** The back end that repairs with a model of this config. */
 export function backendOf({ model }: Config): 'neural' | 'deepfix' {
   return model.architecture === 'recurrent' ? 'deepfix' : 'neural';
+}
+
+export function taskOf({ input }: Config): 'compile' | 'logic' {
+  return input.neighbours === 'pairs' ? 'logic' : 'compile';
 }
 
 /** Checks a whole config. `where` names its source in the error. */

@@ -5,7 +5,7 @@ import type { Bpe } from '../tokenize/bpe.js';
 import type { Parse } from '../tokenize/syntax.js';
 import { tokenAt, type Token, type Tokenized } from '../tokenize/tokens.js';
 import type { Config } from './config.js';
-import { distanceBucket, FEATURES, SEGMENTS, templateId, type Evidence, type FeatureName } from './features.js';
+import { distanceBucket, FEATURES, SEGMENTS, slotOf, templateId, type Evidence, type FeatureName } from './features.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** What the encoder reads: the program, `[end]`, its diagnostics, then each neighbour after a `[SEP]`. */
@@ -32,6 +32,9 @@ export interface Target {
   length: number;
   symbols: number[];
 }
+
+/** An edit that another student made, with its real names and literals and a little of the code on each side. */
+export type Hint = Record<'lead' | 'removed' | 'added' | 'tail', Token[]>;
 
 /** A position after the program. */
 type Extra = Partial<Record<FeatureName, number>> & { symbol?: number };
@@ -77,7 +80,11 @@ export class InputBuilder {
   }
 
   /** `origin` names the corpus program behind a training example, whose other corruptions are not to be retrieved. */
-  build(program: Tokenized, diagnostics: Diagnostic[], origin?: string): ProgramInput {
+  build(
+    program: Tokenized,
+    diagnostics: Diagnostic[],
+    { origin, hints = [] }: { origin?: string; hints?: readonly Hint[] } = {},
+  ): ProgramInput {
     const { features: names, programTokens, maxTokens } = this.config.input;
     const query = this.query(program, diagnostics, origin);
     const evidence: Evidence = {
@@ -92,9 +99,11 @@ export class InputBuilder {
     // The cause of an error mostly lies before the place where GCC notices it.
     const to = Math.min(program.tokens.length, Math.max(programTokens, query.errorAt + Math.ceil(programTokens / 4)));
     const from = Math.max(0, to - programTokens);
+    const { extras: hinted, own } = this.showHints(program, hints);
     const extras = [
       ...this.spellOut(query.pieces, SEGMENTS.diagnostics),
       ...this.retriever.neighbours(query).flatMap((neighbour) => this.show(neighbour)),
+      ...hinted,
     ].slice(0, maxTokens - (to - from + 1));
 
     const symbols = Int32Array.from([
@@ -108,11 +117,42 @@ export class InputBuilder {
       for (let i = from; i <= to; i++) features[(i - from) * names.length + column] = values[i] ?? 0;
       extras.forEach((extra, i) => (features[(to - from + 1 + i) * names.length + column] = extra[name] ?? 0));
     });
-    return { features, symbols, from, to, own: evidence.own };
+    return { features, symbols, from, to, own: own ?? evidence.own };
   }
 
   private spellOut(pieces: number[], segment: number): Extra[] {
     return pieces.map((firstPiece) => ({ word: this.abstraction.placeholder('piece'), firstPiece, segment }));
+  }
+
+  /** A hint's names and literals join the program's own, so that they can be copied. */
+  private showHints(program: Tokenized, hints: readonly Hint[]): { extras: Extra[]; own?: Token[] } {
+    if (hints.length === 0) return { extras: [] };
+    const parts = ['lead', 'removed', 'added', 'tail'] as const;
+    const segments = { ...SEGMENTS, lead: SEGMENTS.neighbour, tail: SEGMENTS.neighbour };
+    const { classes, symbols, own } = this.abstraction.abstract([
+      ...program.tokens,
+      ...hints.flatMap((hint) => parts.flatMap((part) => hint[part])),
+    ]);
+    let at = program.tokens.length - 1;
+    const next = (segment: number): Extra => {
+      const symbol = symbols[++at];
+      return {
+        word: classes[at],
+        previousWord: classes[at - 1],
+        nextWord: classes[at + 1],
+        segment,
+        slot: slotOf(symbol, this.vocabulary.words.length),
+        symbol,
+      };
+    };
+    const separator = { word: this.abstraction.placeholder('SEP'), segment: SEGMENTS.neighbour };
+    return {
+      own,
+      extras: hints.flatMap((hint) => [
+        separator,
+        ...parts.flatMap((part) => hint[part].map(() => next(segments[part]))),
+      ]),
+    };
   }
 
   private show({ classes, errorAt, template, pieces, fix }: Neighbour): Extra[] {

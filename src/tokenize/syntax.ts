@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Language, Parser } from 'web-tree-sitter';
+import { Language as Grammar, Parser, type Tree } from 'web-tree-sitter';
 import type { Tokenized } from './tokens.js';
 
 /** What tree-sitter makes of one token. A broken program still gets a tree, so this is evidence and no verdict. */
@@ -37,10 +37,8 @@ function declarationUnder(ancestors: Ancestor[]): Declaration {
   return { shape: parent === 'pointer_declarator' ? 'pointer' : 'scalar', scopeEnd };
 }
 
-function annotate(parser: Parser, { source, tokens }: Tokenized): TokenSyntax[] {
+function annotate(tree: Tree, { tokens }: Tokenized): TokenSyntax[] {
   const syntax: TokenSyntax[] = tokens.map(() => ({ role: 'ERROR', afterMissing: false }));
-  // GCC ends a line at a bare CR too; the grammar would run a `//` comment past it.
-  const tree = parser.parse(source.replace(/\r(?!\n)/g, '\n'))!;
   const cursor = tree.walk();
   const ancestors: Ancestor[] = [];
   let next = 0;
@@ -62,17 +60,37 @@ function annotate(parser: Parser, { source, tokens }: Tokenized): TokenSyntax[] 
     while (!cursor.gotoNextSibling() && cursor.gotoParent()) ancestors.pop();
   } while (ancestors.length > 0);
   cursor.delete();
-  tree.delete();
   return syntax;
 }
 
-let loading: Promise<Parse> | undefined;
+export const LANGUAGES = ['c', 'python'] as const;
 
-/** Loads tree-sitter's C grammar, once for the process. */
-export function loadParser(): Promise<Parse> {
-  return (loading ??= Parser.init().then(async () => {
-    const grammar = createRequire(import.meta.url).resolve('tree-sitter-c/tree-sitter-c.wasm');
-    const parser = new Parser().setLanguage(await Language.load(grammar));
-    return (program: Tokenized) => annotate(parser, program);
+export type Language = (typeof LANGUAGES)[number];
+
+/** Parses a text, and frees its tree once `read` has had it. */
+type WithTree = <T>(source: string, read: (tree: Tree) => T) => T;
+
+let started: Promise<void> | undefined;
+const grammars: Partial<Record<Language, Promise<WithTree>>> = {};
+
+/** Loads one of tree-sitter's grammars, once for the process. */
+export function loadGrammar(language: Language): Promise<WithTree> {
+  return (grammars[language] ??= (started ??= Parser.init()).then(async (): Promise<WithTree> => {
+    const path = createRequire(import.meta.url).resolve(`tree-sitter-${language}/tree-sitter-${language}.wasm`);
+    const parser = new Parser().setLanguage(await Grammar.load(path));
+    return (source, read) => {
+      // GCC and Python end a line at a bare CR too; the grammars would run a comment past it.
+      const tree = parser.parse(source.replace(/\r(?!\n)/g, '\n'))!;
+      try {
+        return read(tree);
+      } finally {
+        tree.delete();
+      }
+    };
   }));
+}
+
+export async function loadParser(): Promise<Parse> {
+  const withTree = await loadGrammar('c');
+  return (program) => withTree(program.source, (tree) => annotate(tree, program));
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { writeAtomically, writeJson } from '../files.js';
 import { FILES } from '../model/checkpoint.js';
 import type { Config } from '../model/config.js';
-import { asRead, InputBuilder, namedLine, type Input, type Target } from '../model/input.js';
+import { asRead, InputBuilder, namedLine, type Input, type ProgramInput, type Target } from '../model/input.js';
 import { findBpeTrainer } from '../model/setup.js';
 import type { Vocabulary } from '../model/vocabulary.js';
 import { seeded, shuffled } from '../random.js';
@@ -91,14 +91,17 @@ function asLineEdit({ tokens }: Tokenized, { diagnostics, edit }: Example): Edit
   return { start, length, insert: line.toSpliced(edit.start - start, edit.length, ...edit.insert) };
 }
 
-/** The symbols that write some texts, given the texts in view and theirs. Undefined if one cannot be written. */
+/** The symbols that write some texts. Undefined if one is neither a fixed word nor in view to be copied. */
 export function symbolsFor(
   texts: string[],
-  inView: string[],
-  symbols: ArrayLike<number>,
+  { own, symbols }: Pick<ProgramInput, 'own' | 'symbols'>,
   abstraction: Abstraction,
 ): number[] | undefined {
-  const written = texts.map((text) => abstraction.idOf(text) ?? symbols[inView.indexOf(text)] ?? -1);
+  const copied = (text: string): number => {
+    const at = own.findIndex((token) => token.text === text);
+    return at >= 0 && symbols.includes(abstraction.words.length + at) ? abstraction.words.length + at : -1;
+  };
+  const written = texts.map((text) => abstraction.idOf(text) ?? copied(text));
   return written.includes(-1) ? undefined : written;
 }
 
@@ -107,9 +110,9 @@ export function encodeExample(example: Example, builder: InputBuilder, { edit: l
   const program = tokenize(example.source);
   const edit = limits.span === 'line' ? asLineEdit(program, example) : example.edit;
   if (!edit || edit.length > limits.maxSpan || edit.insert.length > limits.maxInsert) return;
-  const { features, symbols, from, to } = builder.build(program, example.diagnostics, example.origin);
+  const { features, symbols, from, to, own } = builder.build(program, example.diagnostics, example);
   if (edit.start < from || edit.start + edit.length > to) return;
-  const written = symbolsFor(edit.insert, textsOf(program.tokens.slice(from, to)), symbols, builder.abstraction);
+  const written = symbolsFor(edit.insert, { own, symbols }, builder.abstraction);
   if (!written) return;
   return {
     features,

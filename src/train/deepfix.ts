@@ -28,7 +28,7 @@ export function encodeForDeepFix(example: Example, { abstraction }: InputBuilder
   if (!declaration && content(texts.slice(edit.start, edit.start + edit.length)) !== content(edit.insert)) return;
   if (tokens.length > config.input.programTokens) return;
 
-  const { features, symbols, network, lines } = numberedInput(
+  const { features, symbols, network, lines, own } = numberedInput(
     tokens,
     abstraction,
     declaration ? 'declarations' : 'delimiters',
@@ -40,7 +40,7 @@ export function encodeForDeepFix(example: Example, { abstraction }: InputBuilder
   const text =
     declaration ??
     texts.slice(line.start, line.start + line.length).toSpliced(edit.start - line.start, edit.length, ...edit.insert);
-  const written = symbolsFor(text, texts, abstraction.abstract(tokens).symbols, abstraction);
+  const written = symbolsFor(text, { own, symbols }, abstraction);
   if (!written || written.length > config.edit.maxInsert) return;
   return { features, symbols, network, real, target: { start: line.position, length: 0, symbols: written } };
 }

@@ -5,6 +5,7 @@ import { ProgramError } from '../errors.js';
 import { readJson, writeJson } from '../files.js';
 import type { Compiler } from '../judge/compiler.js';
 import { errorSurvives, type Diagnostic } from '../judge/diagnostics.js';
+import type { Hint } from '../model/input.js';
 import type { OnProgress } from '../progress.js';
 import { pick, seeded } from '../random.js';
 import { diffTokens, type Edit } from '../tokenize/diff.js';
@@ -23,6 +24,8 @@ export interface Example {
   source: string;
   diagnostics: Diagnostic[];
   edit: Edit;
+  /** For a logic bug. */
+  hints?: Hint[];
 }
 
 const MAX_CHAIN = 6;

@@ -28,12 +28,12 @@ export class Trainer {
   constructor(
     private readonly config: Config,
     private readonly vocabulary: Vocabulary,
-    state?: TrainerState,
+    state?: Omit<TrainerState, 'moments'> & Partial<TrainerState>,
   ) {
     this.step = state?.step ?? 0;
     this.weights = toTensors(state?.weights ?? initialWeights(config, vocabulary));
     const size = Object.values(this.weights).reduce((sum, tensor) => sum + tensor.size, 0);
-    this.moments = state ? toTensors(state.moments) : { mean: tf.zeros([size]), square: tf.zeros([size]) };
+    this.moments = state?.moments ? toTensors(state.moments) : { mean: tf.zeros([size]), square: tf.zeros([size]) };
   }
 
   /** Takes one step, and returns the batch's loss for each example. */

@@ -173,3 +173,41 @@ test('fetches and imports, and leaves nothing behind a failure', async () => {
   await fetchCorpus('prutor', { url: `${url}/prutor.zip`, out });
   expect([readdirSync(parent), readCorpus(out)]).toMatchObject([['prutor'], prutorRows]);
 });
+
+test("reads LPR-Bench's format", async () => {
+  const pair = { user_id: 'u1', problem_id: 'p1', submission1_id: 's1', code1: 'print(1)', code2: 'print(2)' };
+  const { programs, problems } = await imported({
+    'test.json': JSON.stringify([{ ...pair, code1_bug_descriptions: 'One bug.\r\n\r\nAnother.' }]),
+    'retrieval.jsonl': JSON.stringify({ ...pair, user_id: 'u2', submission1_id: 's2' }),
+    'problems.json': JSON.stringify([{ Pid: 'p1', ProblemText: 'Print two.' }]),
+    'tests/p1/input.0.txt': '',
+    'tests/p1/output.0.txt': '2\n',
+  });
+  expect(programs).toMatchObject([
+    { id: 's1', split: 'test', descriptions: ['One bug.', 'Another.'] },
+    { id: 's2', split: 'train', user: 'u2', time: 1 },
+    { id: 's2-fixed', source: 'print(2)', time: 2 },
+  ]);
+  expect(problems).toEqual([
+    { id: 'p1', language: 'python', statement: 'Print two.', tests: [{ input: '', output: '2\n' }] },
+  ]);
+});
+
+test("a folder's verdicts and annotated faults join its submissions", () => {
+  const faults = {
+    id: 's1',
+    faulty_lines: [1, 2],
+    fault_types: ['Incorrect Output'],
+    repair_actions: ['Remove', 'Replace'],
+  };
+  const folder = folderWith({
+    'submissions.jsonl': JSON.stringify({ id: 's1', source: 'a;\r\n b;' }),
+    'verdicts.csv': 'ID;Verdict\r\ns1;Wrong\r\n',
+    'faults.jsonl': JSON.stringify(faults),
+  });
+  const descriptions = [
+    'Incorrect Output at line 1, `a;`. Repair: remove.',
+    'Incorrect Output at line 2, `b;`. Repair: replace.',
+  ];
+  expect(readCorpus(folder)).toMatchObject([{ verdict: 'wrong', descriptions }]);
+});

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { ProgramError } from '../../src/errors.js';
 import { evaluate } from '../../src/evaluate/evaluate.js';
-import { keptShare } from '../../src/evaluate/measures.js';
 import { Compiler } from '../../src/judge/compiler.js';
+import { keptShare } from '../../src/tokenize/lines.js';
 import { inMain, scratch } from '../helpers.js';
 
 const compiler = await Compiler.open();

@@ -48,7 +48,7 @@ test('the grid is systems × folds × seeds, with one seed where nothing is trai
 });
 
 test.each([
-  [{ systems: { a: { config: { model: { depth: 2 } } } } }, /systems.a.config: model: .*depth/],
+  [{ systems: { a: { config: { model: { depth: 2 } } } } }, /systems.a: config: model: .*depth/],
   [{ systems: { a: { checkpoint: 'one' } } }, /\{fold\}/],
   [{ systems: { '../a': {} } }, /choose a name/],
   [{ systems: { a: { backend: 'llm' } } }, /go together/],

@@ -4,7 +4,7 @@ import { TutorfixError } from '../../errors.js';
 import { readText } from '../../files.js';
 import type { Problem } from '../read.js';
 import { withSources, type Imported } from './imported.js';
-import { readTable } from './table.js';
+import { readTable } from '../table.js';
 
 const LANGUAGE_FOLDERS = { c: 'C', python: 'Python' };
 const VERDICTS: Record<string, string> = { Accepted: 'correct', 'Compile Error': 'compile-error' };
@@ -17,7 +17,7 @@ export interface CodeNetChoice {
   problems?: readonly string[];
 }
 
-function problemOf(folder: string, id: string, language: string): Problem {
+function problemOf(folder: string, id: string, language: Problem['language']): Problem {
   const read = (...parts: string[]): string | undefined =>
     existsSync(join(folder, ...parts)) ? readText(join(folder, ...parts)) : undefined;
   const [input, output] = ['input.txt', 'output.txt'].map((name) => read('derived', 'input_output', 'data', id, name));

@@ -69,8 +69,8 @@ async function importFrom(locate: (scratch: string) => Promise<string>, options:
   try {
     const path = await locate(scratch);
     const { kind, programs: all, problems, skipped = [] } = readSource(path, scratch, options);
-    if (kind !== 'codenet' && (options.language || options.problems))
-      throw new TutorfixError('--language and --problem are for CodeNet only');
+    const isStray = kind !== 'codenet' && (options.problems || (options.language && kind !== 'lpr-bench'));
+    if (isStray) throw new TutorfixError('--problem is for CodeNet, and --language for CodeNet and LPR-Bench');
     if (all.length === 0) throw new TutorfixError(`${path} has no programs`);
     checkIds(all, path);
     const kept = options.deduplicate ? deduplicate(all) : all;

@@ -2,10 +2,12 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { TutorfixError } from '../../errors.js';
+import { readText } from '../../files.js';
 import { isCorpusTable, readCorpus, readProblems } from '../read.js';
 import { importCPackIpas } from './c-pack-ipas.js';
 import { importCodeNet, type CodeNetChoice } from './codenet.js';
 import { pathsUnder, withSources, type Imported } from './imported.js';
+import { importLprBench } from './lpr-bench.js';
 import { importPrutor } from './prutor.js';
 import { importTracer } from './tracer.js';
 import { unpack } from './unpack.js';
@@ -13,7 +15,9 @@ import { unpack } from './unpack.js';
 const DATABASE = /\.(?:db|sqlite3?)(?:\.gz)?$/i;
 const TABLE = /\.[ct]sv(?:\.gz)?$/i;
 
-export type Source = Imported & { kind: 'prutor' | 'tracer' | 'c-pack-ipas' | 'codenet' | 'sources' | 'corpus' };
+export type Source = Imported & {
+  kind: 'prutor' | 'tracer' | 'c-pack-ipas' | 'codenet' | 'lpr-bench' | 'sources' | 'corpus';
+};
 
 function readFolder(folder: string, scratch: string, choice: CodeNetChoice): Source | undefined {
   const names = readdirSync(folder).filter((name) => !/^(?:\.|__MACOSX)/.test(name));
@@ -22,6 +26,9 @@ function readFolder(folder: string, scratch: string, choice: CodeNetChoice): Sou
     return { kind: 'codenet', ...importCodeNet(folder, choice) };
   if (names.some(isCorpusTable))
     return { kind: 'corpus', programs: readCorpus(folder), problems: readProblems(folder) };
+  const holdsPairs = (name: string): boolean =>
+    /\.jsonl?$/i.test(name) && readText(join(folder, name)).includes('"code1"');
+  if (names.some(holdsPairs)) return { kind: 'lpr-bench', ...importLprBench(folder, choice.language) };
   // An archive mostly holds one folder, and that holds the rest.
   const only = names.length === 1 && statSync(join(folder, names[0])).isDirectory();
   const inner = only ? readFolder(join(folder, names[0]), scratch, choice) : undefined;

@@ -1,6 +1,6 @@
 import { TutorfixError } from '../../errors.js';
 import type { Imported } from './imported.js';
-import { readTable } from './table.js';
+import { readTable } from '../table.js';
 
 /** TRACER's CSV of broken programs with their students' fixes. */
 export function importTracer(path: string): Imported {

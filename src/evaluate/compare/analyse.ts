@@ -1,7 +1,7 @@
 /** The figures of a report. `report.json` is this module's result. */
-import { groupBy, mean, tally } from '../../collections.js';
+import { groupBy, mean, median, tally } from '../../collections.js';
 import type { Usage } from '../../llm/chat.js';
-import { measure, SHARES, type Measures } from '../measures.js';
+import { MEANS, measure, SHARES, type MeanName, type Measures, type ShareName, type Task } from '../measures.js';
 import { totalUsage, type Summary } from '../run.js';
 import { intervalOf, resampledMeans, RESAMPLES, type Column, type Interval } from '../statistics/bootstrap.js';
 import {
@@ -21,10 +21,14 @@ const REPORT_FORMAT = 1;
 const MIN_CLUSTERS = 5;
 const MAX_KINDS = 12;
 
-export const MEASURES = [...SHARES, 'kept'] as const;
-export const TESTED = ['compiles', 'small', 'exact'] as const;
+export type MeasureName = ShareName | MeanName;
 
-export type MeasureName = (typeof MEASURES)[number];
+export const measuresOf = (task: Task): MeasureName[] => [...SHARES[task], ...MEANS[task]];
+
+/** The first is the share repaired. */
+export const TESTED = { compile: ['compiles', 'small', 'exact'], logic: ['acc'] } as const;
+
+export type Tested = (typeof TESTED)[Task][number];
 
 export interface Estimate {
   value: number;
@@ -41,7 +45,7 @@ export interface Contrast {
   overProblems: RankTest | null;
 }
 
-/** Its own figures are on `compiles`. */
+/** Its own figures are on the share repaired. */
 export interface Pair extends Contrast {
   first: string;
   second: string;
@@ -56,6 +60,8 @@ export interface SystemFigures extends Partial<
   measures: Partial<Record<MeasureName, Estimate>>;
   statuses: Summary['statuses'];
   seeds: { seed: unknown; measures: Measures }[];
+  /** For logic bugs. */
+  medianMilliseconds?: number;
   usage?: Usage;
   dollars?: number;
 }
@@ -69,6 +75,7 @@ export interface Slice<K> {
 
 export interface Report {
   format: number;
+  task: Task;
   programs: number;
   problems: number;
   leftOut: number;
@@ -100,9 +107,9 @@ function kindsOf(rows: readonly Row[]): Map<string, number[]> {
   return new Map(others.length > 0 ? [...kinds, ['(all others)', others]] : kinds);
 }
 
-function sample(systems: readonly System[], clusters: readonly string[]): Partial<Record<MeasureName, Sampled>>[] {
+function sample({ systems, task }: Lineup, clusters: readonly string[]): Partial<Record<MeasureName, Sampled>>[] {
   const entries = systems.flatMap(({ scores }, system) =>
-    MEASURES.flatMap((name) => {
+    measuresOf(task).flatMap((name) => {
       const column = scores.map((score) => (score[name] === undefined ? undefined : Number(score[name])));
       const values = column.filter((value) => value !== undefined);
       return values.length === 0 ? [] : { system, name, column, value: mean(values) };
@@ -138,11 +145,11 @@ function contrast(first: Sampled, second: Sampled, folds: number[][], problems: 
   };
 }
 
-export function contrastOn(pair: Pair, name: (typeof TESTED)[number]): Contrast | undefined {
-  return name === 'compiles' ? pair : pair[name];
+export function contrastOn(pair: Pair, name: Tested): Contrast | undefined {
+  return name === 'compiles' || name === 'acc' ? pair : pair[name];
 }
 
-function figuresOf(system: System, sampled: Partial<Record<MeasureName, Sampled>>): SystemFigures {
+function figuresOf(system: System, sampled: Partial<Record<MeasureName, Sampled>>, task: Task): SystemFigures {
   const { name, summary, scores, otherSeeds } = system;
   const { backend, millisecondsPerProgram, training, commit, gcc, prices } = summary ?? {};
   const usage = totalUsage(scores);
@@ -157,9 +164,10 @@ function figuresOf(system: System, sampled: Partial<Record<MeasureName, Sampled>
     statuses: tally(scores.map(({ status }) => status)),
     seeds: [system, ...otherSeeds].map(({ summary, scores }) => ({
       seed: summary?.seed ?? null,
-      measures: measure(scores),
+      measures: measure(scores, task),
     })),
     millisecondsPerProgram,
+    medianMilliseconds: median(scores.flatMap(({ milliseconds }) => milliseconds ?? [])),
     usage,
     dollars: usage && prices && (usage.inputTokens * prices.input + usage.outputTokens * prices.output) / 1e6,
     training,
@@ -168,13 +176,14 @@ function figuresOf(system: System, sampled: Partial<Record<MeasureName, Sampled>
   };
 }
 
-function notesOn({ systems, foldsDiffer }: Lineup): string[] {
+function notesOn({ rows, systems, foldsDiffer }: Lineup): string[] {
   const foreign = systems.filter(({ summary }) => !summary).map(({ name }) => name);
   const notes = [
     foreign.length > 0 &&
-      `The statuses of ${foreign.join(', ')} are taken as given: their repairs were not compiled again.`,
-    systems.some(({ scores }) => scores[0].small === undefined) &&
-      'Only compiles can be measured without the programs; give --corpus for the rest.',
+      `The statuses of ${foreign.join(', ')} are taken as given: their repairs were not judged again.`,
+    !rows[0].program &&
+      systems.some(({ summary }) => !summary) &&
+      'Only the share repaired can be measured without the programs; give --corpus for the rest.',
     foldsDiffer && 'The runs put the programs in different folds, so nothing is reported by fold.',
     new Set(systems.flatMap(({ summary }) => summary?.gcc ?? [])).size > 1 &&
       'The runs were judged by different versions of GCC.',
@@ -185,24 +194,24 @@ function notesOn({ systems, foldsDiffer }: Lineup): string[] {
 }
 
 export function analyse(lineup: Lineup): Report {
-  const { rows, systems } = lineup;
+  const { task, rows, systems } = lineup;
   const [folds, problems] = [rowsBy(rows, (row) => row.fold), rowsBy(rows, (row) => row.problem)];
   const clusteredBy = problems.size >= MIN_CLUSTERS ? 'problem' : 'program';
   const sampled = sample(
-    systems,
+    lineup,
     rows.map(({ id, problem }) => (clusteredBy === 'problem' && problem ? `problem ${problem}` : `program ${id}`)),
   );
 
   const pairs = systems.flatMap((first, i) =>
     systems.slice(i + 1).map((second, after): Pair => {
-      const [compiles, small, exact] = TESTED.map((name) => {
+      const [repaired, small, exact] = TESTED[task].map((name) => {
         const [a, b] = [sampled[i][name], sampled[i + 1 + after][name]];
         return a && b && contrast(a, b, [...folds.values()], [...problems.values()]);
       });
-      return { first: first.name, second: second.name, ...compiles!, small, exact };
+      return { first: first.name, second: second.name, ...repaired!, small, exact };
     }),
   );
-  for (const name of TESTED) {
+  for (const name of TESTED[task]) {
     for (const test of ['mcnemar', 'overFolds', 'overProblems'] as const) {
       correctByHolm(pairs.flatMap((pair): Test | [] => contrastOn(pair, name)?.[test] ?? []));
     }
@@ -212,15 +221,21 @@ export function analyse(lineup: Lineup): Report {
     [...groups].map(([key, rows]) => ({
       key,
       programs: rows.length,
-      measures: systems.map(({ scores }) => measure(rows.map((row) => scores[row]))),
+      measures: systems.map(({ scores }) =>
+        measure(
+          rows.map((row) => scores[row]),
+          task,
+        ),
+      ),
     }));
   return {
     format: REPORT_FORMAT,
+    task,
     programs: rows.length,
     problems: problems.size,
     leftOut: lineup.leftOut,
     bootstrap: { resamples: RESAMPLES, clusteredBy },
-    systems: systems.map((system, i) => figuresOf(system, sampled[i])),
+    systems: systems.map((system, i) => figuresOf(system, sampled[i], task)),
     pairs,
     folds: slices(folds).sort((a, b) => a.key - b.key),
     errorKinds: slices(kindsOf(rows)),

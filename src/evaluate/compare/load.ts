@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { Program } from '../../corpus/read.js';
 import { TutorfixError } from '../../errors.js';
 import type { Prediction } from '../../infer/repairer.js';
-import { scoreOf, type Score } from '../measures.js';
+import { scoreOf, type Score, type Task } from '../measures.js';
 import { readPredictions } from '../predictions.js';
 import { readRun, RUN_FILES, type Run, type Summary } from '../run.js';
 
@@ -32,6 +32,7 @@ export interface Row extends Pick<Score, 'id' | 'problem' | 'fold' | 'errorKind'
 }
 
 export interface Lineup {
+  task: Task;
   /** The programs that count, by id. */
   rows: Row[];
   systems: System[];
@@ -112,6 +113,16 @@ function gatherPrograms(runs: readonly Loaded[], corpus?: readonly Program[]): M
   return programs;
 }
 
+/** Bare predictions show by their descriptions that they are for logic bugs. */
+function taskOf(runs: readonly Loaded[]): Task {
+  const [task, other] = new Set(runs.flatMap(({ summary }) => (summary ? (summary.task ?? 'compile') : [])));
+  if (other) throw new TutorfixError('some of the runs are for compile errors and some for logic bugs');
+  return (
+    task ??
+    (runs.some(({ predictions }) => predictions?.some(({ descriptions }) => descriptions)) ? 'logic' : 'compile')
+  );
+}
+
 const byId = <T extends { id: string }>(rows: readonly T[] = []): Map<string, T> =>
   new Map(rows.map((row) => [row.id, row]));
 
@@ -124,6 +135,7 @@ export function lineUp(runs: readonly RunToCompare[], corpus?: readonly Program[
   const all = groups.flat();
   checkSamePrograms(all);
   const programs = gatherPrograms(all, corpus);
+  const task = taskOf(all);
   const stored = all.map((run) => byId(run.scores));
   const predicted = all.map((run) => byId(run.predictions));
 
@@ -149,7 +161,7 @@ export function lineUp(runs: readonly RunToCompare[], corpus?: readonly Program[
     const at = all.indexOf(run);
     const predictions = run.predictions && ids.map((id) => predicted[at].get(id)!);
     const scores = rows.map(({ id, program }, row) =>
-      predictions && (program || !run.scores) ? scoreOf(predictions[row], program) : stored[at].get(id)!,
+      predictions && (program || !run.scores) ? scoreOf(predictions[row], program, task) : stored[at].get(id)!,
     );
     return { name, summary: run.summary, scores, predictions, otherSeeds: [] };
   };
@@ -157,5 +169,5 @@ export function lineUp(runs: readonly RunToCompare[], corpus?: readonly Program[
     const [main, ...otherSeeds] = groups[i].map((run) => systemOf(run, name));
     return { ...main, otherSeeds };
   });
-  return { rows, systems, leftOut: all[0].ids.length - ids.length, foldsDiffer };
+  return { task, rows, systems, leftOut: all[0].ids.length - ids.length, foldsDiffer };
 }

@@ -1,14 +1,13 @@
 /** One system, seed and fold: a model, if the system trains one, and a run. */
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { readProblems } from '../../corpus/read.js';
 import { claimFolder } from '../../files.js';
-import { openRepairer } from '../../infer/backends.js';
-import { withCompiler } from '../../judge/compiler.js';
 import { FILES } from '../../model/checkpoint.js';
 import { readTrainingLog } from '../../model/log.js';
 import type { OnProgress } from '../../progress.js';
-import { checkOutages, evaluate } from '../evaluate.js';
 import { isFinished, RUN_FORMAT } from '../run.js';
+import { evaluateSystem } from '../system.js';
 import { programsOf, type Cell, type Plan } from './plan.js';
 
 /** Each has a process of its own, since TensorFlow is tuned for one or the other when it loads. */
@@ -23,15 +22,22 @@ export function checkCell(plan: Plan, cell: Cell): void {
   if (existsSync(join(cell.folder, CLAIM))) claim(plan, cell);
 }
 
-function claim(plan: Plan, { run: { backend, config, checkpoint, llm }, folder }: Cell): void {
+/** Less the settings that change no answer. */
+const answering = (chat?: object): object | undefined =>
+  chat && { ...chat, concurrency: undefined, retries: undefined, cache: undefined };
+
+function claim(plan: Plan, { run: { backend, config, checkpoint, llm, tutor, judge }, folder }: Cell): void {
   claimFolder(join(folder, CLAIM), {
     format: RUN_FORMAT,
     corpus: plan.corpusHash,
+    test: plan.test,
     sample: plan.sample ?? null,
     backend,
     config: config ?? null,
     checkpoint: checkpoint === undefined ? null : relative(plan.out, checkpoint),
-    llm: llm ? { ...llm, concurrency: undefined, retries: undefined, cache: undefined } : null,
+    llm: answering(llm) ?? null,
+    tutor,
+    judge: answering(judge),
   });
 }
 
@@ -51,18 +57,19 @@ export async function runStage(
   onProgress: OnProgress,
 ): Promise<void> {
   claim(plan, cell);
-  const { backend, config, llm } = cell.run;
-  const common = { programs: programsOf(plan), fold: cell.fold ?? undefined, onProgress };
+  const { config } = cell.run;
+  const common = {
+    programs: programsOf(plan),
+    problems: readProblems(plan.corpus),
+    fold: cell.fold ?? undefined,
+    workers,
+    onProgress,
+  };
   if (stage === 'train') {
-    const { train } = await import('../../train/train.js');
-    await train({ ...common, config: config!, out: modelFolder(cell), examples: plan.examples, workers });
+    const { trainAny } = await import('../../lsgen/neural/train.js');
+    await trainAny({ ...common, config: config!, out: modelFolder(cell), examples: plan.examples });
     return;
   }
   const checkpoint = config ? modelFolder(cell) : cell.run.checkpoint?.replaceAll('{fold}', String(cell.fold));
-  const repairer = await openRepairer(backend, { checkpoint, llm });
-  const summary = await withCompiler(
-    (compiler) => evaluate({ ...common, sample: plan.sample, repairer, compiler, out: cell.folder }),
-    { workers },
-  );
-  checkOutages(summary, cell.folder);
+  await evaluateSystem({ ...cell.run, checkpoint }, { ...common, sample: plan.sample, out: cell.folder });
 }

@@ -8,7 +8,8 @@ import type { Report } from '../compare/analyse.js';
 import { mergeRuns } from '../run.js';
 import { checkCell, stagesLeft } from './cell.js';
 import { runCells } from './local.js';
-import { cellsOf, makePlan, programsOf, type Cell, type Plan, type SystemSpec } from './plan.js';
+import { cellsOf, makePlan, programsOf, type Cell, type Plan } from './plan.js';
+import type { ExperimentSpec, SystemSpec } from './spec.js';
 
 /** Reads an experiment's YAML config. */
 export function readPlan(path: string): Plan {
@@ -45,21 +46,18 @@ export async function runExperiment(plan: Plan, onProgress: OnProgress = () => {
   return reportOn(plan);
 }
 
-export interface CrossvalOptions {
-  corpus: string;
+export interface CrossvalOptions extends Pick<ExperimentSpec, 'corpus' | 'task' | 'judge' | 'sample' | 'jobs'> {
   system: SystemSpec;
   out: string;
   /** With neither of these, a corpus that has folds keeps them. */
   folds?: number;
   by?: Grouping;
-  sample?: number;
-  jobs?: number;
 }
 
 /** An experiment of one system and one seed, whose folder is itself the run over all the folds. */
 export function crossvalPlan({ system, folds, by, ...settings }: CrossvalOptions): Plan {
   const keepsFolds = folds === undefined && by === undefined && foldsOf(readCorpus(settings.corpus)).length > 1;
-  const name = system.preset ?? system.backend ?? 'fast';
+  const name = system.preset ?? system.backend ?? 'default';
   const plan = makePlan(
     { ...settings, split: keepsFolds ? undefined : { folds, by }, systems: { [name]: system } },
     '.',

@@ -22,11 +22,11 @@ function browserData({ rows, systems }: Lineup): BrowserData {
   const programs = rows.map(({ id, problem, fold, errorKind, program }, row) => {
     const lines = program ? linesOf(program.source) : [];
     const answers = systems.map(({ scores, predictions }): Answer => {
-      const { repaired, message } = predictions?.[row] ?? {};
+      const { repaired, message, descriptions } = predictions?.[row] ?? {};
       const edits = typeof repaired === 'string' ? diffTokens(lines, linesOf(repaired)) : [];
       const hunks = edits.map(({ start, length, insert }): Hunk => [start, length, insert]);
       const marks = (['small', 'exact'] as const).filter((name) => scores[row][name]).join(', ');
-      return { status: scores[row].status, note: message ?? marks, hunks };
+      return { status: scores[row].status, note: message ?? descriptions?.join('\n') ?? marks, hunks };
     });
     const about = [problem && `problem ${problem}`, fold !== undefined && `fold ${fold}`, errorKind]
       .filter(Boolean)

@@ -1,8 +1,9 @@
 /** A report's plots, drawn as SVG when the report is made. */
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { MEASURES, type Report } from '../compare/analyse.js';
-import { MEASURE_LABELS } from './sections.js';
+import { measuresOf, type Report } from '../compare/analyse.js';
+import { valueOf } from '../measures.js';
+import { HEADLINES, MEASURE_LABELS } from './sections.js';
 
 const WIDTH = 960;
 const CHARACTER_WIDTH = 7;
@@ -20,7 +21,7 @@ const marginFor = (labels: string[]): number =>
 export function measuresPlot(report: Report): string {
   const names = report.systems.map(({ name }) => name);
   const points = report.systems.flatMap(({ name, measures }) =>
-    MEASURES.flatMap((key) => {
+    measuresOf(report.task).flatMap((key) => {
       const { value, interval: [low, high] = [] } = measures[key] ?? {};
       return value === undefined ? [] : { name, measure: MEASURE_LABELS[key], value, low, high };
     }),
@@ -44,11 +45,12 @@ export function measuresPlot(report: Report): string {
 export function foldsPlot(report: Report): string {
   const points = report.folds.flatMap(({ key, measures }) =>
     measures.flatMap((row, i) =>
-      (['compiles', 'small'] as const).flatMap((measure) =>
-        row[measure].share === null
+      HEADLINES[report.task].flatMap((measure) => {
+        const share = valueOf(row, measure);
+        return share === null
           ? []
-          : { fold: `fold ${key}`, name: report.systems[i].name, measure, share: row[measure].share },
-      ),
+          : { fold: `fold ${key}`, name: report.systems[i].name, measure: MEASURE_LABELS[measure], share };
+      }),
     ),
   );
   return draw(report, 'Each system on each fold', {

@@ -2,14 +2,15 @@
 import { mean, standardDeviation } from '../../collections.js';
 import {
   contrastOn,
-  MEASURES,
+  measuresOf,
   TESTED,
   type Contrast,
   type Estimate,
   type Report,
   type Slice,
+  type Tested,
 } from '../compare/analyse.js';
-import type { Share } from '../measures.js';
+import { valueOf, type Measures } from '../measures.js';
 import { ALPHA, type Test } from '../statistics/paired.js';
 
 export interface Section {
@@ -26,7 +27,24 @@ export const MEASURE_LABELS = {
   small: 'small',
   exact: 'exact',
   exactTop5: 'exact, top 5',
+  acc: 'Acc',
   kept: 'kept',
+  improve: 'Improve',
+  bPrecision: 'B-Precision',
+  bRecall: 'B-Recall',
+  bF1: 'B-F1',
+};
+
+/** The share repaired, and the measure that shows at what cost. */
+export const HEADLINES = { compile: ['compiles', 'small'], logic: ['acc', 'kept'] } as const;
+
+const MEANINGS = {
+  compile:
+    "A small repair compiles and changes at most 5 tokens; kept is the share of the student's lines that stay. " +
+    'Deleting code also compiles, so read the measures together.',
+  logic:
+    "Acc is the share that pass every test; kept is the share of the student's lines that stay; Improve is the share of " +
+    'failed tests that come to pass with none lost. Passing a few tests does not prove a program right.',
 };
 
 const NONE = '-';
@@ -44,22 +62,21 @@ function filled([head, ...rows]: string[][]): string[][] {
   return [head, ...rows].map((row) => row.filter((_, column) => used[column]));
 }
 
-function measures({ systems, programs, problems, leftOut, bootstrap, notes }: Report): Section {
+function measures({ task, systems, programs, problems, leftOut, bootstrap, notes }: Report): Section {
   return {
     id: 'measures',
     title: 'Measures',
     text: [
       `Percent of ${whole(programs)} broken programs${problems > 0 ? ` on ${problems} problems` : ''}` +
         `${leftOut > 0 ? `, with ${whole(leftOut)} more left out` : ''}. In brackets, 95% intervals from ` +
-        `${whole(bootstrap.resamples)} bootstrap resamples of ${bootstrap.clusteredBy}s. A small repair compiles and changes at ` +
-        "most 5 tokens; kept is the share of the student's lines that stay. Deleting code also compiles, so read the measures together.",
+        `${whole(bootstrap.resamples)} bootstrap resamples of ${bootstrap.clusteredBy}s. ${MEANINGS[task]}`,
       ...notes,
     ],
     table: [
-      ['System', ...MEASURES.map((name) => MEASURE_LABELS[name]), 'errors'],
+      ['System', ...measuresOf(task).map((name) => MEASURE_LABELS[name]), 'errors'],
       ...systems.map(({ name, measures, statuses }) => [
         name,
-        ...MEASURES.map((name) => withInterval(measures[name])),
+        ...measuresOf(task).map((name) => withInterval(measures[name])),
         statuses.error?.toString() ?? NONE,
       ]),
     ],
@@ -75,7 +92,7 @@ function showTest(test: Test | null | undefined): string {
   return `${probability(test.p)}${corrected}${isPowerless(test) ? ' †' : ''}`;
 }
 
-function tests({ pairs, folds }: Report, name: (typeof TESTED)[number]): Section[] {
+function tests({ pairs, folds }: Report, name: Tested): Section[] {
   const rows = pairs.flatMap((pair): [string, Contrast][] => {
     const contrast = contrastOn(pair, name);
     return contrast ? [[`${pair.first} vs ${pair.second}`, contrast]] : [];
@@ -91,7 +108,7 @@ function tests({ pairs, folds }: Report, name: (typeof TESTED)[number]): Section
   return [
     {
       id: `${name}-tests`,
-      title: `Paired tests on ${name}`,
+      title: `Paired tests on ${MEASURE_LABELS[name]}`,
       text: [
         `The first system less the second, in points. McNemar's exact test pairs programs, and Wilcoxon's pairs problems; both are two-sided.${rows.length > 1 ? ` ${holm}` : ''}`,
         ...caveat(rows.flatMap(([, { mcnemar, overProblems }]) => [mcnemar, overProblems])),
@@ -111,7 +128,7 @@ function tests({ pairs, folds }: Report, name: (typeof TESTED)[number]): Section
     },
     {
       id: `${name}-fold-tests`,
-      title: `Tests over folds on ${name}`,
+      title: `Tests over folds on ${MEASURE_LABELS[name]}`,
       text: [
         `The paired t-test is chosen if Shapiro-Wilk's p on the ${folds.length} differences is above ${ALPHA}, and Wilcoxon's otherwise. ` +
           `Folds share training data, so these p are optimistic.${rows.length > 1 ? ` ${holm}` : ''}`,
@@ -132,14 +149,13 @@ function tests({ pairs, folds }: Report, name: (typeof TESTED)[number]): Section
   ];
 }
 
-const both = ({ compiles, small }: Record<'compiles' | 'small', Share>): string =>
-  small.share === null ? percent(compiles.share) : `${percent(compiles.share)} / ${percent(small.share)}`;
-
-function sliced({ systems }: Report, id: string, by: string, slices: Slice<string | number>[]): Section {
+function sliced({ task, systems }: Report, id: string, by: string, slices: Slice<string | number>[]): Section {
+  const shown = HEADLINES[task].filter((name) => systems.some(({ measures }) => measures[name]));
+  const both = (measures: Measures): string => shown.map((name) => percent(valueOf(measures, name))).join(' / ');
   return {
     id,
     title: `By ${by.toLowerCase()}`,
-    text: [`Percent compiles${systems[0].measures.small ? ' / small' : ''}.`],
+    text: [`Percent ${shown.map((name) => MEASURE_LABELS[name]).join(' / ')}.`],
     table: [
       [by, 'Programs', ...systems.map(({ name }) => name)],
       ...slices.map(({ key, programs, measures }) => [String(key), whole(programs), ...measures.map(both)]),
@@ -147,12 +163,12 @@ function sliced({ systems }: Report, id: string, by: string, slices: Slice<strin
   };
 }
 
-function seeds({ systems }: Report): Section {
+function seeds({ task, systems }: Report): Section {
   const rows = systems
     .filter(({ seeds }) => seeds.length > 1)
     .flatMap(({ name, seeds }) =>
-      TESTED.flatMap((measure) => {
-        const shares = seeds.flatMap(({ measures }) => measures[measure].share ?? []);
+      HEADLINES[task].flatMap((measure) => {
+        const shares = seeds.flatMap(({ measures }) => valueOf(measures, measure) ?? []);
         if (shares.length === 0) return [];
         const list = seeds.map(({ seed }) => String(seed)).join(', ');
         return [
@@ -178,11 +194,12 @@ function seeds({ systems }: Report): Section {
 function costs({ systems }: Report): Section {
   const show = (value: number | null | undefined, as: (value: number) => string = whole): string =>
     value === undefined || value === null || Number.isNaN(value) ? NONE : as(value);
-  const rows = systems.map(({ name, millisecondsPerProgram, training = [], usage, dollars }) => [
+  const rows = systems.map(({ name, millisecondsPerProgram, medianMilliseconds, training = [], usage, dollars }) => [
     name,
     show(mean(training.map(({ log }) => log.at(-1)!.step))),
     show(mean(training.map(({ seconds }) => seconds ?? NaN))),
     show(millisecondsPerProgram),
+    show(medianMilliseconds),
     show(usage?.inputTokens),
     show(usage?.outputTokens),
     show(dollars, (value) => value.toFixed(value < 1 ? 4 : 2)),
@@ -194,7 +211,16 @@ function costs({ systems }: Report): Section {
       'Training is for one model, without making its examples. Times are wall times as the runs found them, whatever else the machine did. Tokens and dollars are totals, cached replies included.',
     ],
     table: [
-      ['System', 'Training steps', 'Training, s', 'Repair, ms a program', 'Input tokens', 'Output tokens', 'Dollars'],
+      [
+        'System',
+        'Training steps',
+        'Training, s',
+        'Repair, ms a program',
+        'Median wait, ms',
+        'Input tokens',
+        'Output tokens',
+        'Dollars',
+      ],
       ...(rows.some((row) => row.slice(1).some((cell) => cell !== NONE)) ? rows : []),
     ],
   };
@@ -203,10 +229,10 @@ function costs({ systems }: Report): Section {
 export function sectionsOf(report: Report): Section[] {
   const sections = [
     measures(report),
-    ...TESTED.flatMap((name) => tests(report, name)),
+    ...TESTED[report.task].flatMap((name) => tests(report, name)),
     sliced(report, 'folds', 'Fold', report.folds.length > 1 ? report.folds : []),
     seeds(report),
-    sliced(report, 'errors', 'First error', report.errorKinds),
+    sliced(report, 'errors', report.task === 'logic' ? 'First verdict' : 'First error', report.errorKinds),
     costs(report),
   ];
   return sections

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
-import { reasonOf, TutorfixError } from '../../errors.js';
-import { readText } from '../../files.js';
+import { reasonOf, TutorfixError } from '../errors.js';
+import { readText } from '../files.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 

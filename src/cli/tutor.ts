@@ -1,0 +1,43 @@
+import type { CommandModule } from 'yargs';
+import { readCorpus, readProblems, readProgram } from '../corpus/read.js';
+import { TutorfixError } from '../errors.js';
+import { TUTOR_BACKENDS, type TutorBackend } from '../lsgen/settings.js';
+import { llmFrom, llmOptions, modelOptions, required, text, type ModelArguments } from './options.js';
+import { deliver, patchOptions, type PatchArguments } from './patch.js';
+import { tutorFrom, tutorOptions, type TutorArguments } from './tutor-options.js';
+
+interface Arguments extends PatchArguments, ModelArguments, TutorArguments {
+  corpus: string;
+  problem: string;
+  user?: string;
+  backend: TutorBackend;
+}
+
+export const tutorCommand: CommandModule<object, Arguments> = {
+  command: 'tutor <files..>',
+  describe: 'Repair and explain C or Python programs that fail their tests',
+  builder: (yargs) =>
+    yargs
+      .positional('files', { type: 'string', array: true, demandOption: true })
+      .option('corpus', required('A corpus folder with tests and past submissions'))
+      .option('problem', required("The problem's id there"))
+      .option('user', text("The student's id there, to leave their own work out"))
+      .option('backend', { choices: TUTOR_BACKENDS, default: 'transfer' as const, describe: 'The system that repairs' })
+      .options({ ...patchOptions, ...modelOptions, ...tutorOptions, ...llmOptions }),
+  handler: async (args) => {
+    const { corpus, problem, user } = args;
+    const programs = [...new Set(args.files)].map((file) => ({ ...readProgram(file), user }));
+    const [history, problems] = [readCorpus(corpus), readProblems(corpus)];
+    if (!problems) throw new TutorfixError(`${corpus} has no problems.jsonl, so there are no tests to judge by`);
+    const [{ withSandbox }, { openTutor }, { tutorAll }] = await Promise.all([
+      import('../judge/sandbox.js'),
+      import('../lsgen/backends.js'),
+      import('../lsgen/batch.js'),
+    ]);
+    const tutor = await openTutor(args.backend, { ...args, llm: llmFrom(args), tutor: tutorFrom(args) });
+    const predictions = await withSandbox((sandbox) =>
+      tutorAll(tutor, programs, { problems, history, problem, sandbox, runtime: args.runtime }),
+    );
+    deliver(programs, predictions, args, { fine: 'passes its tests as it is', failed: 'found no repair;' });
+  },
+};

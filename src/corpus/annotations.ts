@@ -1,0 +1,53 @@
+/** What a corpus folder says of its submissions in files of their own. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { readJsonLines } from '../lines.js';
+import { label } from '../schema.js';
+import { LINE_END } from '../tokenize/tokens.js';
+import { readTable } from './table.js';
+
+const faultSchema = z.object({
+  id: label,
+  faulty_lines: z.array(z.int()).nullable(),
+  fault_types: z.array(z.string()),
+  repair_actions: z.array(z.string()),
+});
+
+/** C-Pack-IPAs' annotations as sentences. Its lists may differ in length, and then the last entry serves for the rest. */
+function describeFaults(
+  { faulty_lines, fault_types, repair_actions }: z.output<typeof faultSchema>,
+  source: string,
+): string[] {
+  const lines = source.split(LINE_END);
+  return Array.from({ length: Math.max(fault_types.length, faulty_lines?.length ?? 0) }, (_, i) => {
+    const entry = <T>(list: T[] | null): T | undefined => list?.[i] ?? list?.at(-1);
+    const [type = 'A fault', line, action] = [entry(fault_types), entry(faulty_lines), entry(repair_actions)];
+    const place =
+      line === undefined ? 'throughout the program' : `at line ${line}, \`${lines[line - 1]?.trim() ?? ''}\``;
+    return `${type} ${place}.${action ? ` Repair: ${action.toLowerCase()}.` : ''}`;
+  });
+}
+
+interface Annotated {
+  id: string;
+  source: string;
+  verdict?: string;
+  descriptions?: string[];
+}
+
+/** Adds the verdicts of `verdicts.csv` and the descriptions of `faults.jsonl`. */
+export function annotate<T extends Annotated>(programs: readonly T[], folder: string): T[] {
+  const [table, list] = [join(folder, 'verdicts.csv'), join(folder, 'faults.jsonl')];
+  const verdicts = new Map(
+    existsSync(table) ? readTable(table, ['id', 'verdict']).map(({ id, verdict }) => [id.trim(), verdict]) : [],
+  );
+  const faults = new Map(existsSync(list) ? readJsonLines(list, faultSchema).map((row) => [row.id, row]) : []);
+  return programs.map((program) => ({
+    ...program,
+    verdict: (program.verdict ?? verdicts.get(program.id))?.trim().toLowerCase(),
+    descriptions: faults.has(program.id)
+      ? describeFaults(faults.get(program.id)!, program.source)
+      : program.descriptions,
+  }));
+}

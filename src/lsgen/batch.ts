@@ -1,0 +1,40 @@
+import { extname } from 'node:path';
+import { mapAtOnce } from '../collections.js';
+import type { Program } from '../corpus/read.js';
+import { TutorfixError } from '../errors.js';
+import type { NeuralOptions } from '../infer/neural.js';
+import type { Prediction } from '../infer/repairer.js';
+import { filledLinesOf } from '../tokenize/lines.js';
+import { syntaxMender } from './backends.js';
+import { openCourse, type CourseOptions } from './exercise.js';
+import { advise, type Tutor } from './tutor.js';
+
+const LANGUAGE_OF: Record<string, string> = { '.c': 'c', '.py': 'python' };
+
+export interface TutorAllOptions extends Omit<CourseOptions, 'encoder'>, Pick<NeuralOptions, 'runtime'> {
+  /** The id of the problem that the programs are for. */
+  problem: string;
+}
+
+/** Repairs and explains programs for one problem. One that names no student, but is in the history, is that student's. */
+export async function tutorAll(
+  tutor: Tutor,
+  programs: readonly Program[],
+  options: TutorAllOptions,
+): Promise<Prediction[]> {
+  const exercise = await (await openCourse({ ...options, encoder: tutor.encoder }))(options.problem);
+  const { id, language } = exercise.problem;
+  const foreign = programs.find(({ id }) => (LANGUAGE_OF[extname(id).toLowerCase()] ?? language) !== language);
+  if (foreign) throw new TutorfixError(`${foreign.id} is not in ${language}, as the problem ${id} is`);
+  const plain = (source: string): string => filledLinesOf(source).join('\n');
+  const authors = new Map(
+    options.history.filter(({ problem }) => problem === id).map(({ source, user }) => [plain(source), user]),
+  );
+  const mendSyntax = syntaxMender(options);
+  return mapAtOnce(
+    programs,
+    (program) =>
+      advise(tutor, exercise, { ...program, user: program.user ?? authors.get(plain(program.source)) }, mendSyntax),
+    tutor.concurrency ?? options.sandbox.workers + 1,
+  );
+}

@@ -1,0 +1,126 @@
+/** A problem's solution database: judged once, and then kept on disk. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { mapAtOnce } from '../collections.js';
+import type { Problem, Program } from '../corpus/read.js';
+import { ProgramError } from '../errors.js';
+import { cacheHome, readJson, sha256, writeJson } from '../files.js';
+import { marksOf, type Sandbox } from '../judge/sandbox.js';
+import { packVector, unpackVector } from '../llm/embeddings.js';
+import { EditIndex } from '../retrieve/edit-index.js';
+import type { Encoder } from '../retrieve/encoders.js';
+import type { OutlineOf } from '../tokenize/outline.js';
+import { bareLines, pairUp, type PairedBy } from './pairs.js';
+
+/** The files are a cache: raise this, and they are made again. */
+const DATABASE_FORMAT = 1;
+
+interface Judged {
+  /** A 1 for each test that it passes, and a 0 for each other. */
+  marks: string;
+  /** CPU time on its slowest test. */
+  milliseconds: number;
+}
+
+export interface Solution extends Judged, Pick<Program, 'id' | 'user' | 'source'> {
+  vector: Float32Array;
+}
+
+export interface Pair {
+  wrong: Solution;
+  right: Solution;
+}
+
+export interface Database {
+  pairedBy: PairedBy;
+  pairs: Pair[];
+  index: EditIndex;
+  /** Paired or not, and the instructor's solution too. */
+  accepted: Solution[];
+}
+
+interface Stored {
+  pairedBy: PairedBy;
+  pairs: [number, number][];
+  solutions: (Omit<Solution, 'vector'> & { vector: string })[];
+}
+
+interface Tools {
+  sandbox: Sandbox;
+  encoder: Encoder;
+  outlineOf: OutlineOf;
+}
+
+const pathFor = (...key: unknown[]): string =>
+  join(cacheHome(), 'solutions', `${sha256(JSON.stringify([DATABASE_FORMAT, ...key]))}.json.gz`);
+
+const isAccepted = ({ marks }: Judged): boolean => !marks.includes('0');
+
+/** Null for a program past a limit. Verdicts are kept apart from pairs, so that folds and encoders share them. */
+async function judgeAll(problem: Problem, sources: readonly string[], sandbox: Sandbox): Promise<(Judged | null)[]> {
+  const path = pathFor('verdicts', problem);
+  const known = (existsSync(path) ? readJson(path) : {}) as Record<string, Judged | null>;
+  const fresh = [...new Set(sources)].filter((source) => known[sha256(source)] === undefined);
+  const judge = async (source: string): Promise<void> => {
+    try {
+      const results = await sandbox.run(source, problem, { hurry: true });
+      known[sha256(source)] = {
+        marks: marksOf(results),
+        milliseconds: Math.max(...results.map(({ milliseconds }) => milliseconds)),
+      };
+    } catch (error) {
+      if (!(error instanceof ProgramError)) throw error;
+      known[sha256(source)] = null;
+    }
+  };
+  await mapAtOnce(fresh, judge, 2 * sandbox.workers);
+  if (fresh.length > 0) writeJson(path, known);
+  return sources.map((source) => known[sha256(source)]);
+}
+
+async function build(
+  problem: Problem,
+  submissions: readonly Program[],
+  { sandbox, encoder, outlineOf }: Tools,
+): Promise<Stored> {
+  const verdicts = await judgeAll(
+    problem,
+    submissions.map(({ source }) => source),
+    sandbox,
+  );
+  const judged = submissions.flatMap(({ id, user, time, source }, i) =>
+    verdicts[i] ? { id, user, time, source, ...verdicts[i] } : [],
+  );
+  const outlines = judged.map(({ source }) => outlineOf(source));
+  const { pairedBy, pairs } = pairUp(
+    judged.map((row, i) => ({ ...row, isAccepted: isAccepted(row), lines: bareLines(outlines[i]) })),
+  );
+  const paired = new Set(pairs.flat());
+  const used = [...judged.keys()].filter((i) => paired.has(i) || isAccepted(judged[i]));
+  const places = new Map(used.map((i, place) => [i, place]));
+  const vectors = await encoder.encode(used.map((i) => outlines[i]));
+  return {
+    pairedBy,
+    pairs: pairs.map(([wrong, right]) => [places.get(wrong)!, places.get(right)!]),
+    solutions: used.map((i, place) => ({ ...judged[i], vector: packVector(vectors[place]) })),
+  };
+}
+
+export async function openDatabase(problem: Problem, history: readonly Program[], tools: Tools): Promise<Database> {
+  const submissions = [
+    ...history,
+    ...(problem.reference === undefined ? [] : [{ id: 'reference', source: problem.reference }]),
+  ];
+  const path = pathFor(
+    'pairs',
+    problem,
+    tools.encoder.identity,
+    submissions.map(({ id, user, time, source }: Program) => [id, user, time, source]),
+  );
+  if (!existsSync(path)) writeJson(path, await build(problem, submissions, tools));
+  const stored = readJson(path) as Stored;
+  const solutions = stored.solutions.map((row) => ({ ...row, vector: unpackVector(row.vector) }));
+  const pairs = stored.pairs.map(([wrong, right]) => ({ wrong: solutions[wrong], right: solutions[right] }));
+  const index = new EditIndex(pairs.map(({ wrong, right }) => ({ wrong: wrong.vector, right: right.vector })));
+  return { pairedBy: stored.pairedBy, pairs, index, accepted: solutions.filter(isAccepted) };
+}

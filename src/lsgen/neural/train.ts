@@ -1,0 +1,111 @@
+/** Fine-tunes a compile-repair checkpoint on a course's wrong-to-accepted pairs. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { corpusHash, type Problem } from '../../corpus/read.js';
+import { splitSubmissions } from '../../corpus/split.js';
+import { TutorfixError } from '../../errors.js';
+import { writeAtomically, writeJson } from '../../files.js';
+import { withSandbox } from '../../judge/sandbox.js';
+import { DEFAULT_CHECKPOINT, FILES, loadCheckpoint } from '../../model/checkpoint.js';
+import { taskOf } from '../../model/config.js';
+import { InputBuilder } from '../../model/input.js';
+import type { LogEntry } from '../../model/log.js';
+import { useRuntime } from '../../model/runtime.js';
+import { weightLayout } from '../../model/weights.js';
+import { seeded } from '../../random.js';
+import { diffTokens } from '../../tokenize/diff.js';
+import { applyEdit } from '../../tokenize/edit.js';
+import { loadParser } from '../../tokenize/syntax.js';
+import { textsOf, tokenize } from '../../tokenize/tokens.js';
+import { encodeExample } from '../../train/dataset.js';
+import type { Example } from '../../train/examples.js';
+import { claimCheckpoint, fit, type Dataset } from '../../train/fit.js';
+import { train, type TrainOptions } from '../../train/train.js';
+import type { Pair } from '../database.js';
+import { openCourse, type Exercise } from '../exercise.js';
+import { findReferences } from '../references.js';
+import { hintsFor, JOIN, WRONG_OUTPUT } from './context.js';
+
+export interface FineTuneOptions extends Omit<TrainOptions, 'examples'> {
+  problems: readonly Problem[];
+  /** The checkpoint to start from; the shipped one by default. */
+  from?: string;
+}
+
+/** A pair with more edits is a rewrite, and teaches little of any one bug. */
+const MAX_EDITS = 5;
+
+/** An example for each edit of a pair, with the edits before it made. */
+async function examplesOf(exercise: Exercise, { wrong, right }: Pair, count: number): Promise<Example[]> {
+  const { source, user, marks } = wrong;
+  let program = tokenize(source);
+  const edits = diffTokens(textsOf(program.tokens), textsOf(tokenize(right.source).tokens), JOIN);
+  if (edits.length > MAX_EDITS) return [];
+  // Where no student is named, this is the one way to keep the pair's own answer out of its context.
+  const without = new Set([right.source]);
+  const references = await findReferences(
+    { exercise, source, original: source, user, marks },
+    { by: 'edit', count, without },
+  );
+  const hints = hintsFor(exercise, source, references);
+  const { length } = program.tokens;
+  return edits.map((unshifted) => {
+    const edit = { ...unshifted, start: unshifted.start + program.tokens.length - length };
+    const example = { origin: wrong.id, real: true, source: program.source, diagnostics: WRONG_OUTPUT, edit, hints };
+    program = applyEdit(program, edit);
+    return example;
+  });
+}
+
+export async function fineTune(options: FineTuneOptions): Promise<LogEntry[]> {
+  const { programs, problems, config, fold, out, from = DEFAULT_CHECKPOINT, onProgress = () => {} } = options;
+  await useRuntime('native', 'training');
+  const { vocabulary, bpe, weights, digest, config: base } = await loadCheckpoint(from);
+  const shapes = [config, base].map((settings) =>
+    JSON.stringify([settings.input.features, weightLayout(settings, vocabulary)]),
+  );
+  if (shapes[0] !== shapes[1])
+    throw new TutorfixError(
+      `the model's size, features or edit.maxSpan differ from those of ${from}, which it starts from`,
+    );
+  const { history } = splitSubmissions(programs, fold);
+  claimCheckpoint(out, config, { corpus: corpusHash(history), fold: fold ?? null, base: digest });
+  for (const name of [FILES.vocabulary, FILES.bpe]) writeAtomically(join(out, name), readFileSync(join(from, name)));
+  writeJson(join(out, FILES.pool), []);
+
+  const builder = new InputBuilder(config, vocabulary, await loadParser(), bpe, []);
+  const dataset: Dataset = { vocabulary, train: [], validation: [] };
+  await withSandbox(async (sandbox) => {
+    const course = await openCourse({ problems, history, sandbox });
+    for (const [done, { id }] of problems.entries()) {
+      onProgress({ stage: 'Making examples', done, total: problems.length });
+      const exercise = await course(id);
+      for (const pair of (await exercise.database()).pairs) {
+        const side =
+          seeded('validation', pair.wrong.user ?? pair.right.id)() < config.data.validationShare
+            ? 'validation'
+            : 'train';
+        const examples = await examplesOf(exercise, pair, config.retrieval.count);
+        dataset[side].push(...examples.flatMap((example) => encodeExample(example, builder, config) ?? []));
+      }
+    }
+  }, options.workers);
+  if (dataset.train.length === 0)
+    throw new TutorfixError('the corpus gave no examples; it needs wrong submissions that are near to accepted ones');
+  return fit(dataset, { config, out, onProgress, weights });
+}
+
+/** Trains whichever kind of model a config is for. */
+export async function trainAny({
+  problems,
+  from,
+  ...options
+}: TrainOptions & Partial<FineTuneOptions>): Promise<LogEntry[]> {
+  if (taskOf(options.config) === 'compile') {
+    if (from !== undefined) throw new TutorfixError('only the preset logic starts from another checkpoint');
+    return train(options);
+  }
+  if (!problems?.length)
+    throw new TutorfixError('the preset logic needs a corpus folder with tests, in problems.jsonl');
+  return fineTune({ ...options, problems, from });
+}

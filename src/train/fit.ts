@@ -1,0 +1,110 @@
+/** The training loop, and the checkpoint's folder while it runs. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { reasonOf, TutorfixError } from '../errors.js';
+import { claimFolder, writeJson } from '../files.js';
+import { CHECKPOINT_FORMAT, FILES, writeConfig, writeWeights } from '../model/checkpoint.js';
+import type { Config } from '../model/config.js';
+import { LOG_FILE, type LogEntry, type TrainingLog } from '../model/log.js';
+import { summaryWriter, type SummaryWriter } from '../model/native.js';
+import { readTensors, writeTensors, type NamedArrays } from '../model/safetensors.js';
+import type { Vocabulary } from '../model/vocabulary.js';
+import type { OnProgress } from '../progress.js';
+import { batches, chunksOf } from './batches.js';
+import type { Encoded } from './dataset.js';
+import { Trainer, type TrainerState } from './trainer.js';
+
+export interface Dataset {
+  vocabulary: Vocabulary;
+  train: Encoded[];
+  validation: Encoded[];
+}
+
+interface FitOptions {
+  config: Config;
+  out: string;
+  onProgress: OnProgress;
+  /** To start from, in place of random ones. */
+  weights?: NamedArrays;
+}
+
+export const workFile = (out: string, name: string): string => join(out, 'training', name);
+
+/** Takes a folder for a model, or refuses one that was started from another origin or config. Returns the origin. */
+export function claimCheckpoint(out: string, config: Config, from: Record<string, unknown>): Record<string, unknown> {
+  if (existsSync(join(out, FILES.config)) && !existsSync(workFile(out, 'run.json'))) {
+    throw new TutorfixError(`${out} already has a ${FILES.config}, which training would overwrite; choose a new --out`);
+  }
+  const origin = { format: CHECKPOINT_FORMAT, ...from };
+  claimFolder(workFile(out, 'run.json'), { ...origin, config: { ...config, search: undefined } });
+  writeConfig(out, config);
+  return origin;
+}
+
+function readState(path: string): { state?: TrainerState; log: LogEntry[]; seconds: number } {
+  if (!existsSync(path)) return { log: [], seconds: 0 };
+  try {
+    const { arrays, metadata } = readTensors(path);
+    const { mean, square, ...weights } = arrays;
+    return {
+      state: { step: Number(metadata.step), weights, moments: { mean, square } },
+      log: JSON.parse(metadata.log) as LogEntry[],
+      seconds: Number(metadata.seconds),
+    };
+  } catch (error) {
+    throw new TutorfixError(`cannot resume: ${reasonOf(error)}; delete that file to train from the first step`);
+  }
+}
+
+/** Writes the losses of the steps since the last save, and the validation losses, for TensorBoard. */
+function chart(board: SummaryWriter, losses: number[], { step, validationLoss, realValidationLoss }: LogEntry): void {
+  losses.forEach((loss, i) => board.scalar('loss/training', loss, step - losses.length + i + 1));
+  if (validationLoss !== undefined) board.scalar('loss/validation', validationLoss, step);
+  if (realValidationLoss !== undefined) board.scalar('loss/real-validation', realValidationLoss, step);
+  board.flush();
+}
+
+/** Stopped and run again, it ends with the same weights. */
+export async function fit(dataset: Dataset, { config, out, onProgress, weights }: FitOptions): Promise<LogEntry[]> {
+  const { steps, saveEvery, chunkTokens } = config.training;
+  const { state, log, ...earlier } = readState(workFile(out, 'state.safetensors'));
+  const started = performance.now();
+  let { seconds } = earlier;
+  const board = summaryWriter(join(out, 'tensorboard'));
+  const trainer = new Trainer(config, dataset.vocabulary, state ?? (weights && { step: 0, weights }));
+  const validate = (real: boolean): number | undefined => {
+    const examples = dataset.validation.filter((example) => example.real === real);
+    return examples.length > 0 ? trainer.measure(chunksOf(examples, chunkTokens, Infinity)) : undefined;
+  };
+  const publish = ({ weights, step }: TrainerState): void => {
+    writeWeights(out, weights, step);
+    writeJson(join(out, LOG_FILE), { examples: dataset.train.length, seconds, log } satisfies TrainingLog);
+  };
+  try {
+    if (state) publish(state);
+    const order = batches(dataset.train, config);
+    for (let step = 0; step < trainer.step; step++) order.next();
+    let losses: number[] = [];
+    while (trainer.step < steps) {
+      losses.push(trainer.learn(order.next().value));
+      const loss = losses.reduce((sum, value) => sum + value) / losses.length;
+      if (trainer.step % saveEvery === 0 || trainer.step === steps) {
+        log.push({ step: trainer.step, loss, validationLoss: validate(false), realValidationLoss: validate(true) });
+        seconds = Math.round(earlier.seconds + (performance.now() - started) / 1000);
+        chart(board, losses, log.at(-1)!);
+        losses = [];
+        const now = trainer.state();
+        const metadata = { step: String(now.step), seconds: String(seconds), log: JSON.stringify(log) };
+        writeTensors(workFile(out, 'state.safetensors'), { arrays: { ...now.weights, ...now.moments }, metadata });
+        publish(now);
+      }
+      const note = `loss ${loss.toFixed(3)}, validation ${log.at(-1)?.validationLoss?.toFixed(3) ?? 'to come'}`;
+      onProgress({ stage: 'Training', done: trainer.step, total: steps, note });
+      await setImmediate();
+    }
+    return log;
+  } finally {
+    trainer.dispose();
+  }
+}

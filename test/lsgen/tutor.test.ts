@@ -1,0 +1,113 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { applyPatch } from 'diff';
+import { expect, test } from 'vitest';
+import { openTutor } from '../../src/lsgen/backends.js';
+import { tutorAll } from '../../src/lsgen/batch.js';
+import { advise } from '../../src/lsgen/tutor.js';
+import { folderWith } from '../helpers.js';
+import { average, course, history, problems, rising, sandbox, sourceOf } from './course.js';
+
+const mended = average.replace(/.*Enter the.*\n/, '').replace('seen = 1', 'seen = 0');
+const transfer = async (problem, source, user) =>
+  (
+    await tutorAll(await openTutor(), [{ id: 'mine', source, user }], {
+      problems,
+      history,
+      problem,
+      sandbox,
+      runtime: 'wasm',
+    })
+  )[0];
+const scripted = async (problem, source, answer) =>
+  advise({ name: 'scripted', settings: {}, attempt: async () => ({ source: answer }) }, await course(problem), {
+    id: 'mine',
+    source,
+  });
+
+test('transfer mends two bugs in C, and explains each by its edit and a test', async () => {
+  expect(await transfer('average', average)).toMatchObject({
+    repaired: mended,
+    tests: { before: '0000', after: '1111' },
+    descriptions: [
+      expect.stringMatching(
+        /^Line 5: `printf\("Enter the numbers: "\);` prints text that is not asked for.* gives "Enter the numbers: 2.00" where "2.00" is expected\.$/,
+      ),
+      expect.stringMatching(
+        /^Line 8: The loop runs over the wrong range.*seen = 0.* gives "1.00" where "2.00" is expected\.$/,
+      ),
+    ],
+  });
+});
+
+test("transfer carries a missing step over to Python, in the student's names", async () => {
+  const expected = rising.replace('>=', '>').replace('print(', '    record = max(record, streak)\nprint(');
+  expect((await transfer('rising', rising)).repaired).toBe(expected);
+  const saved = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+  expect((await transfer('rising', saved(rising))).repaired).toBe(saved(expected));
+});
+
+test('a program that does not compile goes through compile repair first', async () => {
+  const { repaired, descriptions } = await transfer('average', average.replace('sum += number;', 'sum += number'));
+  expect([repaired, descriptions[0]]).toEqual([
+    mended,
+    expect.stringMatching(/^Line 10: The program does not compile/),
+  ]);
+});
+
+test("a program from the history gets nothing from its own student's later work", async () => {
+  const own = history.filter(({ user }) => user === 'a');
+  const statusFor = async (user) =>
+    (
+      await tutorAll(await openTutor(), [{ id: 'mine', source: sourceOf('rising-a-1'), user }], {
+        problems,
+        history: own,
+        problem: 'rising',
+        sandbox,
+      })
+    )[0].status;
+  expect([await statusFor(undefined), await statusFor('someone else')]).toEqual(['unrepaired', 'repaired']);
+});
+
+test("a repair is cut to what the tests need, on the student's own text", async () => {
+  const rewritten = mended
+    .replace(/\/\*.*\*\//, '')
+    .replace('sum += number', 'sum = number + sum')
+    .replaceAll('    ', '\t')
+    .replace('return 0;', 'fflush(stdout);');
+  expect((await scripted('average', average, rewritten)).repaired).toBe(mended);
+});
+
+test.each([
+  ["a classmate's solution", () => sourceOf('rising-b-2')],
+  ['a solution above the idle original', () => `${sourceOf('rising-b-2')}exit()\n${rising}`],
+  ['a program that fails', () => rising.replace('>=', '>')],
+])('%s is no repair', async (_, answer) => {
+  expect(await scripted('rising', rising, answer())).toMatchObject({
+    status: 'unrepaired',
+    repaired: null,
+    tests: { after: '00000' },
+  });
+});
+
+test('the command prints a diff, and tells by its status what happened', () => {
+  const folder = folderWith({
+    'wrong.c': average,
+    'right.c': mended,
+    'stub.c': 'int main(void) { return 0; }\n',
+    'other.py': rising,
+  });
+  const tutor = (name, ...args) =>
+    spawnSync(
+      process.execPath,
+      ['dist/cli/main.js', 'tutor', join(folder, name), '--corpus', 'examples/course', '--problem', 'average', ...args],
+      { encoding: 'utf8' },
+    );
+  const { stdout, stderr, status } = tutor('wrong.c');
+  expect([applyPatch(average, stdout), status]).toEqual([mended, 0]);
+  expect(stderr).toContain('wrong.c: Line 8: ');
+  expect(JSON.parse(tutor('wrong.c', '--write', '--json').stdout).descriptions).toHaveLength(2);
+  expect(readFileSync(join(folder, 'wrong.c'), 'utf8')).toBe(mended);
+  expect(['right.c', 'stub.c', 'other.py'].map((name) => tutor(name).status)).toEqual([0, 1, 2]);
+});
