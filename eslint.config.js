@@ -18,6 +18,10 @@ const LAYERS = [
 
 export default tseslint.config(
   { ignores: ['dist'] },
+  {
+    files: ['bench/**'],
+    languageOptions: { globals: { console: 'readonly', performance: 'readonly', process: 'readonly' } },
+  },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

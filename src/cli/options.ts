@@ -24,7 +24,7 @@ export const llmOptions = {
   endpoint: { ...text("The server's URL, such as http://localhost:8080/v1"), group },
   model: { ...text("The model's name there"), group },
   provider: { choices: PROVIDERS, describe: 'The protocol; by default openai, but for api.anthropic.com', group },
-  temperature: { ...number('(0)'), group },
+  temperature: { ...number('(0, and 0.2 for logic bugs)'), group },
   'max-tokens': { ...number('The longest reply (4096)'), group },
   concurrency: { ...number('Requests at once (4)'), group },
   retries: { ...number('Retries of a failed request (5)'), group },

@@ -73,13 +73,9 @@ const PROBES: Record<Language, string> = {
   python: 'print("ok")',
 };
 
-/** White space at the end of a line or of the output does not count. */
+/** White space at the end of the output does not count, nor does the kind of line end. */
 export function comparable(output: string): string {
-  return output
-    .split('\n')
-    .map((line) => line.trimEnd())
-    .join('\n')
-    .trimEnd();
+  return output.replaceAll('\r\n', '\n').trimEnd();
 }
 
 export const allPass = (results: readonly TestResult[]): boolean =>

@@ -24,12 +24,16 @@ export interface Reply {
 export interface Chat {
   /** What decides the replies, besides the messages. */
   readonly identity: Record<string, unknown>;
-  ask(messages: readonly Message[]): Promise<Reply>;
+  /** Where replies are sampled, each `draw` of the same messages is a reply of its own. */
+  ask(messages: readonly Message[], draw?: number): Promise<Reply>;
 }
 
 /** A chat model behind a disk cache. A cached reply keeps its token counts, so a run's cost does not depend on it. */
 export async function openChat(settings: ChatSettings): Promise<Chat> {
   const { endpoint, model, temperature, maxTokens, cache } = settings;
   const identity = { endpoint, provider: providerOf(settings), model, temperature, maxTokens };
-  return { identity, ask: cached(guarded(await connect(settings), settings), identity, cache) };
+  const send = guarded(await connect(settings), settings);
+  const ask = cached(({ messages }: { messages: readonly Message[]; draw: number }) => send(messages), identity, cache);
+  const isSampled = identity.provider === 'anthropic' || Boolean(temperature);
+  return { identity, ask: (messages, draw = 0) => ask({ messages, draw: isSampled ? draw : 0 }) };
 }

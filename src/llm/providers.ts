@@ -1,5 +1,6 @@
 /** One request to an LLM's server. The makers' SDKs do the retrying, and wait as long as a rate limit asks. */
 import type { OpenAI } from 'openai';
+import { Agent, fetch } from 'undici';
 import { TutorfixError } from '../errors.js';
 import type { Message, Reply } from './chat.js';
 import type { ChatSettings, Provider, ServerSettings } from './settings.js';
@@ -11,7 +12,9 @@ const HOMES = {
   anthropic: { host: 'api.anthropic.com', variable: 'ANTHROPIC_API_KEY' },
 };
 const LOOPBACK = new Set(['localhost', '127.0.0.1', '[::1]']);
-const TIMEOUT_MILLISECONDS = 600_000;
+/** A local model on a CPU can take many minutes. Node's own `fetch` would give up after five, whatever it is told. */
+const TIMEOUT_MILLISECONDS = 30 * 60_000;
+const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
 export function providerOf({ provider, endpoint }: Pick<ChatSettings, 'provider' | 'endpoint'>): Provider {
   return provider ?? (new URL(endpoint).hostname === HOMES.anthropic.host ? 'anthropic' : 'openai');
@@ -30,7 +33,7 @@ interface ClientOptions {
   maxRetries: number;
   timeout: number;
   logLevel: 'off';
-  fetchOptions: { redirect: 'manual' };
+  fetch: typeof globalThis.fetch;
 }
 
 function clientOptions(settings: ServerSettings): ClientOptions {
@@ -41,7 +44,8 @@ function clientOptions(settings: ServerSettings): ClientOptions {
     timeout: TIMEOUT_MILLISECONDS,
     logLevel: 'off',
     // A redirect would take the programs to a server that nobody named.
-    fetchOptions: { redirect: 'manual' },
+    fetch: ((url, init) =>
+      fetch(url, { ...init, dispatcher, redirect: 'manual' })) as typeof fetch as unknown as typeof globalThis.fetch,
   };
 }
 

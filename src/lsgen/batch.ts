@@ -4,7 +4,7 @@ import type { Program } from '../corpus/read.js';
 import { TutorfixError } from '../errors.js';
 import type { NeuralOptions } from '../infer/neural.js';
 import type { Prediction } from '../infer/repairer.js';
-import { filledLinesOf } from '../tokenize/lines.js';
+import { plainText } from '../tokenize/lines.js';
 import { syntaxMender } from './backends.js';
 import { openCourse, type CourseOptions } from './exercise.js';
 import { advise, type Tutor } from './tutor.js';
@@ -26,15 +26,14 @@ export async function tutorAll(
   const { id, language } = exercise.problem;
   const foreign = programs.find(({ id }) => (LANGUAGE_OF[extname(id).toLowerCase()] ?? language) !== language);
   if (foreign) throw new TutorfixError(`${foreign.id} is not in ${language}, as the problem ${id} is`);
-  const plain = (source: string): string => filledLinesOf(source).join('\n');
   const authors = new Map(
-    options.history.filter(({ problem }) => problem === id).map(({ source, user }) => [plain(source), user]),
+    options.history.filter(({ problem }) => problem === id).map(({ source, user }) => [plainText(source), user]),
   );
   const mendSyntax = syntaxMender(options);
   return mapAtOnce(
     programs,
     (program) =>
-      advise(tutor, exercise, { ...program, user: program.user ?? authors.get(plain(program.source)) }, mendSyntax),
+      advise(tutor, exercise, { ...program, user: program.user ?? authors.get(plainText(program.source)) }, mendSyntax),
     tutor.concurrency ?? options.sandbox.workers + 1,
   );
 }

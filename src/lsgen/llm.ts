@@ -2,6 +2,7 @@
 import { allPass } from '../judge/sandbox.js';
 import { openChat, type Chat } from '../llm/chat.js';
 import { codeBlocks, fenced } from '../llm/fence.js';
+import { providerOf } from '../llm/providers.js';
 import type { ChatSettings } from '../llm/settings.js';
 import { codeOf, encoderIdentity } from '../retrieve/encoders.js';
 import { fitnessOf } from './fitness.js';
@@ -19,6 +20,9 @@ import { findReferences, type Reference } from './references.js';
 import type { TutorSettings } from './settings.js';
 import { shrunk, type Attempt, type Submission, type Tutor } from './tutor.js';
 
+/** The paper's. */
+const TEMPERATURE = 0.2;
+
 /** The longest code block; the others quote parts of it. */
 const programIn = (reply: string): string =>
   `${codeBlocks(reply)
@@ -29,8 +33,8 @@ async function attempt(chat: Chat, settings: TutorSettings, submission: Submissi
   const { exercise, results, spend } = submission;
   const { problem } = exercise;
   const { retrieval, count, iterations, show, stage } = settings;
-  const ask = async (content: string): Promise<string> => {
-    const { text, usage } = await chat.ask([{ role: 'user', content }]);
+  const ask = async (content: string, draw?: number): Promise<string> => {
+    const { text, usage } = await chat.ask([{ role: 'user', content }], draw);
     spend(usage);
     return text;
   };
@@ -62,22 +66,23 @@ async function attempt(chat: Chat, settings: TutorSettings, submission: Submissi
   let best: (Attempt & { fitness: number }) | undefined;
   let failed: string | undefined;
   for (let iteration = 0; iteration <= iterations; iteration++) {
-    const reply = await ask(solvePrompt(problem, source, await references(failed), suspects));
+    const reply = await ask(solvePrompt(problem, source, await references(failed), suspects), iteration);
     const fixed = programIn(reply);
     const outcome = await exercise.run(fixed, { hurry: true });
     const descriptions = pointsIn(reply);
     if (allPass(outcome) && (await shrunk(submission, fixed))) return { source: fixed, descriptions };
     const fitness = keepsEnough(submission.source, fixed) ? fitnessOf(exercise, outcome) : -1;
     if (!best || fitness > best.fitness) best = { source: fixed, descriptions, fitness };
-    // The same attempt would retrieve the same references, and get the same reply.
-    if (fixed === failed) break;
     failed = fixed;
   }
   return best;
 }
 
 export async function llmTutor(settings: TutorSettings, llm: ChatSettings): Promise<Tutor> {
-  const chat = await openChat(llm);
+  const chat = await openChat({
+    ...llm,
+    temperature: llm.temperature ?? (providerOf(llm) === 'openai' ? TEMPERATURE : undefined),
+  });
   return {
     name: 'llm',
     settings: {

@@ -4,6 +4,7 @@ import { typedIndex } from '../retrieve/bm25.js';
 import { cosine, topOf } from '../retrieve/edit-index.js';
 import { diffTokens } from '../tokenize/diff.js';
 import { editDistance } from '../tokenize/distance.js';
+import { plainText } from '../tokenize/lines.js';
 import { allStatements, shapeOf, type Outline } from '../tokenize/outline.js';
 import { textsOf } from '../tokenize/tokens.js';
 import type { Database, Solution } from './database.js';
@@ -106,9 +107,10 @@ export async function findReferences(submission: Query, search: Search): Promise
   const database = await submission.exercise.database();
   const candidates: Reference[] =
     search.by === 'accepted' ? database.accepted.map((right) => ({ right })) : database.pairs;
+  const own = plainText(submission.original);
   const isOwn = (solution?: Solution): boolean =>
     solution !== undefined &&
-    (solution.user === undefined ? solution.source === submission.original : solution.user === submission.user);
+    (solution.user === undefined ? plainText(solution.source) === own : solution.user === submission.user);
   const scores = await scoresOf(submission, database, search);
   const [found, used]: [Reference[], Set<string>] = [[], new Set(search.without)];
   const admits = (i: number): boolean =>

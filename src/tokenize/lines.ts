@@ -9,6 +9,9 @@ export function filledLinesOf(text: string): string[] {
     .filter(Boolean);
 }
 
+/** The same for two savings of one file. */
+export const plainText = (text: string): string => filledLinesOf(text).join('\n');
+
 /** The length of the longest common subsequence. */
 export function commonLength<T>(a: ArrayLike<T>, b: ArrayLike<T>): number {
   return (a.length + b.length - editDistance(a, b, Infinity, 2)) / 2;

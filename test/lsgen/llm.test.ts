@@ -49,10 +49,10 @@ test("LSGen shows each reference as a diff under its bugs, and gives the model's
   );
 });
 
-test('a failed attempt steers the next search, and each description is asked for once', async () => {
-  const { prompts, prediction } = await adviseBy('lsgen', ['print(1)', mended]);
-  expect(prompts.filter((prompt) => prompt.includes('What were'))).toHaveLength(2);
-  expect(prompts).toHaveLength(prediction.status === 'repaired' ? 4 : 3);
+test('after a failed attempt it asks anew, and asks for no description twice', async () => {
+  const { prompts, prediction } = await adviseBy('lsgen', [halfway, mended]);
+  expect(prompts.map((prompt) => prompt.includes('What were'))).toEqual([true, true, false, false]);
+  expect(prediction.repaired).toBe(mended);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { seeded } from '../../src/random.js';
 import { cosine, EditIndex } from '../../src/retrieve/edit-index.js';
 import { scratch } from '../helpers.js';
 import { serve } from '../server.js';
-import { average, course, history, problems, sandbox } from './course.js';
+import { average, course, history, problems, sandbox, sourceOf } from './course.js';
 
 const entry = (user, time, isAccepted, text) => ({ user, time, isAccepted, lines: [...text] });
 
@@ -75,6 +75,19 @@ test('the pair most like the program comes first', async () => {
   expect(await findReferences(await query(), { by: 'edit', count: 1 })).toMatchObject([
     { wrong: { id: 'average-a-1' }, right: { id: 'average-a-2' } },
   ]);
+});
+
+test('a failed attempt turns the search away from the pair whose edit it made', async () => {
+  const wrong = sourceOf('rising-a-1');
+  const fixes = { x: sourceOf('rising-a-2'), y: wrong.replace('values[i] >=', 'values[i] - 1 >=') };
+  const history = Object.entries(fixes).flatMap(([user, fix]) =>
+    [wrong, fix].map((source, time) => ({ id: user + time, problem: 'rising', user, time, source })),
+  );
+  const exercise = await (await openCourse({ problems, history, sandbox }))('rising');
+  const after = async (attempt) =>
+    (await findReferences({ exercise, source: wrong, original: wrong }, { by: 'edit', count: 1, attempt }))[0].right
+      .user;
+  expect([await after(fixes.x), await after(fixes.y)]).toEqual(['y', 'x']);
 });
 
 test('a database is judged once, and an embeddings server is asked once for each program', async () => {

@@ -1,0 +1,19 @@
+# The fast preset on fold 4, at the budget of ../crossval, with each way to retrieve.
+corpus: ../../corpora/prutor
+examples: ../../runs/examples
+folds: [4]
+jobs: 2
+systems:
+  fast:
+    seeds: [1, 2, 3]
+    config: &budget
+      data: { corruptions: 9000 }
+      training: { steps: 270, warmupSteps: 25, saveEvery: 90 }
+  no-retrieval:
+    config: { <<: *budget, retrieval: { count: 0 } }
+  code-only:
+    config: { <<: *budget, retrieval: { codeWeight: 1, diagnosticsWeight: 0 } }
+  diagnostics-only:
+    config: { <<: *budget, retrieval: { codeWeight: 0, diagnosticsWeight: 1 } }
+  random-neighbours:
+    config: { <<: *budget, retrieval: { engine: random } }
