@@ -1,6 +1,5 @@
 /** One request to an LLM's server. The makers' SDKs do the retrying, and wait as long as a rate limit asks. */
 import type { OpenAI } from 'openai';
-import { Agent, fetch } from 'undici';
 import { TutorfixError } from '../errors.js';
 import type { Message, Reply } from './chat.js';
 import type { ChatSettings, Provider, ServerSettings } from './settings.js';
@@ -14,7 +13,6 @@ const HOMES = {
 const LOOPBACK = new Set(['localhost', '127.0.0.1', '[::1]']);
 /** A local model on a CPU can take many minutes. Node's own `fetch` would give up after five, whatever it is told. */
 const TIMEOUT_MILLISECONDS = 30 * 60_000;
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
 export function providerOf({ provider, endpoint }: Pick<ChatSettings, 'provider' | 'endpoint'>): Provider {
   return provider ?? (new URL(endpoint).hostname === HOMES.anthropic.host ? 'anthropic' : 'openai');
@@ -36,7 +34,9 @@ interface ClientOptions {
   fetch: typeof globalThis.fetch;
 }
 
-function clientOptions(settings: ServerSettings): ClientOptions {
+async function clientOptions(settings: ServerSettings): Promise<ClientOptions> {
+  const { Agent, fetch } = await import('undici');
+  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   return {
     // Given no key, an SDK would refuse to start or look for one of its own.
     apiKey: keyFor(settings) ?? 'none',
@@ -53,7 +53,11 @@ const isOpenAi = ({ endpoint }: ServerSettings): boolean => new URL(endpoint).ho
 
 export async function openAiClient(settings: ServerSettings): Promise<OpenAI> {
   const account = isOpenAi(settings) ? {} : { organization: null, project: null };
-  return new (await import('openai')).OpenAI({ ...clientOptions(settings), ...account, baseURL: settings.endpoint });
+  return new (await import('openai')).OpenAI({
+    ...(await clientOptions(settings)),
+    ...account,
+    baseURL: settings.endpoint,
+  });
 }
 
 async function openAi(settings: ChatSettings): Promise<Send> {
@@ -81,7 +85,7 @@ async function anthropic(settings: ChatSettings): Promise<Send> {
   const { endpoint, model, temperature, maxTokens } = settings;
   if (temperature !== undefined) throw new TutorfixError("Anthropic's API takes no temperature; leave it out");
   // This SDK adds the `/v1` itself.
-  const client = new Anthropic({ ...clientOptions(settings), baseURL: endpoint.replace(/\/v1\/?$/, '') });
+  const client = new Anthropic({ ...(await clientOptions(settings)), baseURL: endpoint.replace(/\/v1\/?$/, '') });
   return async (messages) => {
     const { content, stop_reason, usage } = await client.messages.create({
       model,
