@@ -7,6 +7,7 @@ import { TutorfixError } from '../errors.js';
 import { claimFolder } from '../files.js';
 import type { BackendInfo, Prediction } from '../infer/repairer.js';
 import { toLine, writeJsonLines } from '../lines.js';
+import { alone } from '../lock.js';
 import type { OnProgress } from '../progress.js';
 import { scoreOf, type Exclusion, type Task } from './measures.js';
 import { readPredictionsSoFar } from './predictions.js';
@@ -34,7 +35,7 @@ export interface Recording extends RunOptions {
   exclusionOf(program: Program, prediction: Prediction): Promise<Exclusion | undefined> | Exclusion | undefined;
 }
 
-export async function recordRun(job: Recording): Promise<Summary> {
+async function record(job: Recording): Promise<Summary> {
   const { task, programs, backend, fold = null, out, onProgress } = job;
   const path = join(out, RUN_FILES.predictions);
   if (existsSync(path) && !existsSync(join(out, RUN_FILES.claim))) {
@@ -83,6 +84,8 @@ export async function recordRun(job: Recording): Promise<Summary> {
   };
   return writeRun(out, setting, { programs, predictions, scores });
 }
+
+export const recordRun = (job: Recording): Promise<Summary> => alone(job.out, () => record(job));
 
 /** Fails if an outage left a run unfinished. */
 export function checkOutages({ outages }: Summary, out: string): void {

@@ -1,7 +1,7 @@
 /** Says what each bug is, from the edit that mends it and the test that fails without that edit. */
 import { groupBy } from '../collections.js';
 import { comparable, type TestResult } from '../judge/sandbox.js';
-import { diffTokens } from '../tokenize/diff.js';
+import { diffTokens, placed } from '../tokenize/diff.js';
 import type { Word } from '../tokenize/outline.js';
 import { LINE_END, textsOf } from '../tokenize/tokens.js';
 import { applyPatches, type Patch } from './edits/patch.js';
@@ -99,7 +99,7 @@ function changeOf({ outlineOf }: Exercise, source: string, site: Patch[]): strin
   const [before, after] = [outlineOf(source).tokens, outlineOf(changed).tokens];
   const edits = diffTokens(textsOf(before), textsOf(after));
   const removed = edits.flatMap(({ start, length }) => before.slice(start, start + length));
-  const added = outlineOf(edits.flatMap(({ insert }) => insert).join(' ')).tokens;
+  const added = placed(edits).flatMap(({ at, insert }) => after.slice(at, at + insert.length));
   const fault =
     old.length > 2 || fresh.length > 2
       ? 'This part does not do its job'

@@ -23,6 +23,16 @@ export function diffTokens(before: readonly string[], after: readonly string[], 
   return edits;
 }
 
+/** Gives each of a text's edits the index, in the edited text, of what it inserts. */
+export function placed(edits: readonly Edit[]): (Edit & { at: number })[] {
+  let shift = 0;
+  return edits.map((edit) => {
+    const at = edit.start + shift;
+    shift += edit.insert.length - edit.length;
+    return { ...edit, at };
+  });
+}
+
 /** The parts of an edit that change something. */
 export function narrow(texts: readonly string[], { start, length, insert }: Edit): Edit[] {
   return diffTokens(texts.slice(start, start + length), insert).map((part) => ({ ...part, start: start + part.start }));

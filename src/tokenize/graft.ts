@@ -1,4 +1,4 @@
-import { diffTokens, type Edit } from './diff.js';
+import { diffTokens, placed, type Edit } from './diff.js';
 import { applyEdit } from './edit.js';
 import { LINE_END, textsOf, tokenize, type Tokenized } from './tokens.js';
 
@@ -18,14 +18,10 @@ function commentsAround(program: Tokenized, { start, length }: Edit): string[] {
  */
 export function graft(program: Tokenized, rewrite: Tokenized): Tokenized {
   const lineEnd = program.source.match(LINE_END)?.[0] ?? '\n';
-  let shift = rewrite.tokens.length - program.tokens.length;
-  return diffTokens(textsOf(program.tokens), textsOf(rewrite.tokens)).reduceRight((edited, edit) => {
-    shift -= edit.insert.length - edit.length;
-    const added = rewrite.tokens.slice(edit.start + shift, edit.start + shift + edit.insert.length);
+  return placed(diffTokens(textsOf(program.tokens), textsOf(rewrite.tokens))).reduceRight((edited, edit) => {
+    const added = rewrite.tokens.slice(edit.at, edit.at + edit.insert.length);
     if (added.every(({ line, text }) => line === added[0].line && text !== '#')) return applyEdit(edited, edit);
-    const theirs = rewrite.source
-      .slice(...around(rewrite, edit.start + shift, added.length))
-      .replace(LINE_END, lineEnd);
+    const theirs = rewrite.source.slice(...around(rewrite, edit.at, added.length)).replace(LINE_END, lineEnd);
     const lost = commentsAround(edited, edit).filter((comment) => !theirs.includes(comment));
     const [from, to] = around(edited, edit.start, edit.length);
     const text = lost.map((comment) => ` ${comment}${lineEnd}`).join('') + theirs;

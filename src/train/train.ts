@@ -4,6 +4,7 @@ import { splitCorpus, type Split } from '../corpus/split.js';
 import { TutorfixError } from '../errors.js';
 import { sha256 } from '../files.js';
 import { withCompiler, type Compiler } from '../judge/compiler.js';
+import { alone } from '../lock.js';
 import { taskOf, type Config } from '../model/config.js';
 import type { LogEntry } from '../model/log.js';
 import { useRuntime } from '../model/runtime.js';
@@ -64,8 +65,7 @@ async function makeDataset(
   return dataset;
 }
 
-/** Trains a model and writes its checkpoint. Stopped and run again, it ends with the same weights. */
-export async function train(options: TrainOptions): Promise<LogEntry[]> {
+async function trainAlone(options: TrainOptions): Promise<LogEntry[]> {
   const { programs, config, fold, out, onProgress = () => {} } = options;
   if (taskOf(config) === 'logic') throw new TutorfixError('a model for logic bugs is made by fineTune');
   await useRuntime('native', 'training');
@@ -92,3 +92,6 @@ export async function train(options: TrainOptions): Promise<LogEntry[]> {
 
   return fit(dataset, { config, out, onProgress });
 }
+
+/** Trains a model and writes its checkpoint. Stopped and run again, it ends with the same weights. */
+export const train = (options: TrainOptions): Promise<LogEntry[]> => alone(options.out, () => trainAlone(options));

@@ -76,3 +76,9 @@ test('refuses to resume with another corpus or back end', async () => {
   await expect(evaluate({ ...options, programs: programs.slice(1) })).rejects.toThrow(/another corpus/);
   await expect(evaluate({ ...options, repairer: { ...scripted(), name: 'other' } })).rejects.toThrow(/another backend/);
 });
+
+test('refuses a second run in a folder while the first is at work', async () => {
+  const options = { programs, repairer: scripted(), compiler, out: scratch() };
+  const [first, second] = await Promise.allSettled([evaluate(options), evaluate(options)]);
+  expect([first.status, second.reason.message]).toEqual(['fulfilled', expect.stringMatching(/another run is at work/)]);
+});

@@ -48,7 +48,10 @@ test('the grid is systems × folds × seeds, with one seed where nothing is trai
 });
 
 test.each([
-  [{ systems: { a: { config: { model: { depth: 2 } } } } }, /systems.a: config: model: .*depth/],
+  [
+    { systems: { a: { config: { model: { encoder_layers: 2 } } } } },
+    /systems.a: config: model: .*encoder_layers.*nearest is encoderLayers/,
+  ],
   [{ systems: { a: { checkpoint: 'one' } } }, /\{fold\}/],
   [{ systems: { '../a': {} } }, /choose a name/],
   [{ systems: { a: { backend: 'llm' } } }, /go together/],

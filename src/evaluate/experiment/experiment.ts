@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { groupBy } from '../../collections.js';
 import { foldsOf, type Grouping } from '../../corpus/folds.js';
 import { readCorpus } from '../../corpus/read.js';
+import { alone } from '../../lock.js';
 import type { OnProgress } from '../../progress.js';
 import { readYaml } from '../../yaml.js';
 import type { Report } from '../compare/analyse.js';
@@ -41,9 +42,11 @@ export async function reportOn(plan: Plan): Promise<Report> {
 }
 
 /** Runs on this machine whatever of a plan is not finished, and writes its report. */
-export async function runExperiment(plan: Plan, onProgress: OnProgress = () => {}): Promise<Report> {
-  await runCells(plan, cellsLeft(plan), onProgress);
-  return reportOn(plan);
+export function runExperiment(plan: Plan, onProgress: OnProgress = () => {}): Promise<Report> {
+  return alone(plan.out, async () => {
+    await runCells(plan, cellsLeft(plan), onProgress);
+    return reportOn(plan);
+  });
 }
 
 export interface CrossvalOptions extends Pick<ExperimentSpec, 'corpus' | 'task' | 'judge' | 'sample' | 'jobs'> {

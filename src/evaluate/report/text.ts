@@ -45,17 +45,16 @@ export function toLatex(sections: readonly Section[]): string {
       '\\centering',
       `\\caption{${latex([`${title}.`, ...text].join(' '))}}`,
       `\\label{tab:${id}}`,
-      '\\begin{adjustbox}{max width=\\linewidth}',
+      '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
       `\\begin{tabular}{l${'r'.repeat(table[0].length - 1)}}`,
       ...['\\toprule', head, '\\midrule', ...rows, '\\bottomrule'],
-      '\\end{tabular}',
-      '\\end{adjustbox}',
+      '\\end{tabular}}',
       '\\end{table}',
     ].join('\n');
   });
   const opening = [
     '\\documentclass{article}',
-    '\\usepackage{adjustbox,booktabs}',
+    '\\usepackage{booktabs,graphicx}',
     '\\begin{document}',
     `\\section*{${TITLE}}`,
   ];

@@ -1,4 +1,4 @@
-import { diffTokens } from '../../tokenize/diff.js';
+import { diffTokens, placed } from '../../tokenize/diff.js';
 import { allStatements, type Block, type Outline, type Statement } from '../../tokenize/outline.js';
 import { textsOf } from '../../tokenize/tokens.js';
 import { aligner, type Match } from './align.js';
@@ -44,10 +44,7 @@ export function patchesTowards(
   const align = aligner(names.spell);
 
   const changeHead = ([ours, theirs]: Match): Patch[] => {
-    let shift = 0;
-    return diffTokens(textsOf(ours.head), theirs.head.map(names.spell)).map(({ start, length, insert }) => {
-      const at = start + shift;
-      shift += insert.length - length;
+    return placed(diffTokens(textsOf(ours.head), theirs.head.map(names.spell))).map(({ start, length, insert, at }) => {
       const added = theirs.head.slice(at, at + insert.length);
       const [before, after] = [ours.head[start - 1], ours.head.at(start + length)];
       const [from, to] = [before?.end ?? ours.start, after?.start ?? ours.head.at(-1)!.end];

@@ -1,7 +1,7 @@
 /** What the Transformer reads of a logic bug: a verdict in the place of GCC's error, and the retrieved pairs' edits. */
 import type { Diagnostic } from '../../judge/diagnostics.js';
 import type { Hint } from '../../model/input.js';
-import { diffTokens, type Edit } from '../../tokenize/diff.js';
+import { diffTokens, placed } from '../../tokenize/diff.js';
 import type { Outline, Word } from '../../tokenize/outline.js';
 import { textsOf } from '../../tokenize/tokens.js';
 import { matchNames } from '../edits/names.js';
@@ -25,18 +25,18 @@ export function hintsFor({ outlineOf, called }: Exercise, source: string, refere
   return references.flatMap(({ wrong, right }) => {
     if (!wrong) return [];
     const [before, after] = [wrong, right].map((solution) => inStudentsNames(outlineOf(solution.source)));
-    let shift = 0;
-    const hints = diffTokens(textsOf(before), textsOf(after), JOIN).map(({ start, length, insert }: Edit): Hint => {
-      const added = after.slice(start + shift, start + shift + insert.length);
-      shift += insert.length - length;
-      const lead = before.slice(Math.max(0, start - CONTEXT_TOKENS), start);
-      return {
-        lead,
-        removed: before.slice(start, start + length),
-        added,
-        tail: before.slice(start + length, start + length + CONTEXT_TOKENS),
-      };
-    });
+    const hints = placed(diffTokens(textsOf(before), textsOf(after), JOIN)).map(
+      ({ start, length, insert, at }): Hint => {
+        const added = after.slice(at, at + insert.length);
+        const lead = before.slice(Math.max(0, start - CONTEXT_TOKENS), start);
+        return {
+          lead,
+          removed: before.slice(start, start + length),
+          added,
+          tail: before.slice(start + length, start + length + CONTEXT_TOKENS),
+        };
+      },
+    );
     return hints
       .filter(({ removed, added }) => removed.length + added.length <= MAX_TOKENS_SHOWN)
       .slice(0, MAX_EDITS_SHOWN);

@@ -6,6 +6,7 @@ import { splitSubmissions } from '../../corpus/split.js';
 import { TutorfixError } from '../../errors.js';
 import { writeAtomically, writeJson } from '../../files.js';
 import { withSandbox } from '../../judge/sandbox.js';
+import { alone } from '../../lock.js';
 import { DEFAULT_CHECKPOINT, FILES, loadCheckpoint } from '../../model/checkpoint.js';
 import { taskOf } from '../../model/config.js';
 import { InputBuilder } from '../../model/input.js';
@@ -13,7 +14,7 @@ import type { LogEntry } from '../../model/log.js';
 import { useRuntime } from '../../model/runtime.js';
 import { weightLayout } from '../../model/weights.js';
 import { seeded } from '../../random.js';
-import { diffTokens } from '../../tokenize/diff.js';
+import { diffTokens, placed } from '../../tokenize/diff.js';
 import { applyEdit } from '../../tokenize/edit.js';
 import { loadParser } from '../../tokenize/syntax.js';
 import { textsOf, tokenize } from '../../tokenize/tokens.js';
@@ -48,16 +49,15 @@ async function examplesOf(exercise: Exercise, { wrong, right }: Pair, count: num
     { by: 'edit', count, without },
   );
   const hints = hintsFor(exercise, source, references);
-  const { length } = program.tokens;
-  return edits.map((unshifted) => {
-    const edit = { ...unshifted, start: unshifted.start + program.tokens.length - length };
+  return placed(edits).map(({ at, length, insert }) => {
+    const edit = { start: at, length, insert };
     const example = { origin: wrong.id, real: true, source: program.source, diagnostics: WRONG_OUTPUT, edit, hints };
     program = applyEdit(program, edit);
     return example;
   });
 }
 
-export async function fineTune(options: FineTuneOptions): Promise<LogEntry[]> {
+async function fineTuneAlone(options: FineTuneOptions): Promise<LogEntry[]> {
   const { programs, problems, config, fold, out, from = DEFAULT_CHECKPOINT, onProgress = () => {} } = options;
   await useRuntime('native', 'training');
   const { vocabulary, bpe, weights, digest, config: base } = await loadCheckpoint(from);
@@ -94,6 +94,9 @@ export async function fineTune(options: FineTuneOptions): Promise<LogEntry[]> {
     throw new TutorfixError('the corpus gave no examples; it needs wrong submissions that are near to accepted ones');
   return fit(dataset, { config, out, onProgress, weights });
 }
+
+export const fineTune = (options: FineTuneOptions): Promise<LogEntry[]> =>
+  alone(options.out, () => fineTuneAlone(options));
 
 /** Trains whichever kind of model a config is for. */
 export async function trainAny({
