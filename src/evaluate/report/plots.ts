@@ -57,7 +57,7 @@ export function foldsPlot(report: Report): string {
     height: 280,
     color: { legend: true },
     x: { type: 'point', domain: report.folds.map(({ key }) => `fold ${key}`), label: null },
-    y: { percent: true, grid: true, label: 'Percent' },
+    y: { percent: true, grid: true, nice: true, inset: 6, label: 'Percent' },
     fx: { label: null },
     marks: [
       Plot.frame({ stroke: '#ccc' }),
