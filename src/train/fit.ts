@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { reasonOf, TutorfixError } from '../errors.js';
 import { claimFolder, writeJson } from '../files.js';
+import { alone } from '../lock.js';
 import { CHECKPOINT_FORMAT, FILES, writeConfig, writeWeights } from '../model/checkpoint.js';
 import type { Config } from '../model/config.js';
 import { LOG_FILE, type LogEntry, type TrainingLog } from '../model/log.js';
@@ -31,11 +32,16 @@ interface FitOptions {
 
 export const workFile = (out: string, name: string): string => join(out, 'training', name);
 
-/** Takes a folder for a model, or refuses one that was started from another origin or config. Returns the origin. */
-export function claimCheckpoint(out: string, config: Config, from: Record<string, unknown>): Record<string, unknown> {
+/** Runs a training job as the only one in its folder, which may not hold a checkpoint made elsewhere. */
+export async function inCheckpoint<T>(out: string, job: () => Promise<T>): Promise<T> {
   if (existsSync(join(out, FILES.config)) && !existsSync(workFile(out, 'run.json'))) {
     throw new TutorfixError(`${out} already has a ${FILES.config}, which training would overwrite; choose a new --out`);
   }
+  return alone(out, job);
+}
+
+/** Takes a folder for a model, or refuses one that was started from another origin or config. Returns the origin. */
+export function claimCheckpoint(out: string, config: Config, from: Record<string, unknown>): Record<string, unknown> {
   const origin = { format: CHECKPOINT_FORMAT, ...from };
   claimFolder(workFile(out, 'run.json'), { ...origin, config: { ...config, search: undefined } });
   writeConfig(out, config);

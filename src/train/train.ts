@@ -4,7 +4,6 @@ import { splitCorpus, type Split } from '../corpus/split.js';
 import { TutorfixError } from '../errors.js';
 import { sha256 } from '../files.js';
 import { withCompiler, type Compiler } from '../judge/compiler.js';
-import { alone } from '../lock.js';
 import { taskOf, type Config } from '../model/config.js';
 import type { LogEntry } from '../model/log.js';
 import { useRuntime } from '../model/runtime.js';
@@ -13,7 +12,7 @@ import type { OnProgress } from '../progress.js';
 import { encodeExample, prepareInputs, type Encoded } from './dataset.js';
 import { encodeForDeepFix } from './deepfix.js';
 import { makeExamples, type Example } from './examples.js';
-import { claimCheckpoint, fit, workFile, type Dataset } from './fit.js';
+import { claimCheckpoint, fit, inCheckpoint, workFile, type Dataset } from './fit.js';
 
 export interface TrainOptions {
   programs: readonly Program[];
@@ -94,4 +93,5 @@ async function trainAlone(options: TrainOptions): Promise<LogEntry[]> {
 }
 
 /** Trains a model and writes its checkpoint. Stopped and run again, it ends with the same weights. */
-export const train = (options: TrainOptions): Promise<LogEntry[]> => alone(options.out, () => trainAlone(options));
+export const train = (options: TrainOptions): Promise<LogEntry[]> =>
+  inCheckpoint(options.out, () => trainAlone(options));

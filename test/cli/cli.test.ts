@@ -27,7 +27,9 @@ test('repairs the examples so that they do what they were meant to', () => {
   const { status, stdout } = tutorfix([
     'repair',
     '--json',
-    ...readdirSync('examples').map((name) => `examples/${name}`),
+    ...readdirSync('examples')
+      .filter((name) => name.endsWith('.c'))
+      .map((name) => `examples/${name}`),
   ]);
   const repaired = Object.fromEntries(
     stdout

@@ -113,8 +113,9 @@ test.runIf(native)('the native and WASM runtimes give the same answers', async (
   for (const runtime of ['wasm', 'native']) {
     const repairer = await openRepairer('neural', { runtime });
     answers.push(
-      await compiler.map(readdirSync('examples'), (name) =>
-        predict(repairer, compiler, readProgram(`examples/${name}`), 3),
+      await compiler.map(
+        readdirSync('examples').filter((name) => name.endsWith('.c')),
+        (name) => predict(repairer, compiler, readProgram(`examples/${name}`), 3),
       ),
     );
     repairer.close();

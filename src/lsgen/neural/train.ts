@@ -6,7 +6,6 @@ import { splitSubmissions } from '../../corpus/split.js';
 import { TutorfixError } from '../../errors.js';
 import { writeAtomically, writeJson } from '../../files.js';
 import { withSandbox } from '../../judge/sandbox.js';
-import { alone } from '../../lock.js';
 import { DEFAULT_CHECKPOINT, FILES, loadCheckpoint } from '../../model/checkpoint.js';
 import { taskOf } from '../../model/config.js';
 import { InputBuilder } from '../../model/input.js';
@@ -20,7 +19,7 @@ import { loadParser } from '../../tokenize/syntax.js';
 import { textsOf, tokenize } from '../../tokenize/tokens.js';
 import { encodeExample } from '../../train/dataset.js';
 import type { Example } from '../../train/examples.js';
-import { claimCheckpoint, fit, type Dataset } from '../../train/fit.js';
+import { claimCheckpoint, fit, inCheckpoint, type Dataset } from '../../train/fit.js';
 import { train, type TrainOptions } from '../../train/train.js';
 import type { Pair } from '../database.js';
 import { openCourse, type Exercise } from '../exercise.js';
@@ -96,7 +95,7 @@ async function fineTuneAlone(options: FineTuneOptions): Promise<LogEntry[]> {
 }
 
 export const fineTune = (options: FineTuneOptions): Promise<LogEntry[]> =>
-  alone(options.out, () => fineTuneAlone(options));
+  inCheckpoint(options.out, () => fineTuneAlone(options));
 
 /** Trains whichever kind of model a config is for. */
 export async function trainAny({
