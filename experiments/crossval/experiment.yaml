@@ -1,4 +1,4 @@
-# Five folds over all of Prutor's broken programs. Each model trains for three to four minutes on one core, on the same
+# Five folds over all of Prutor's broken programs. Each model trains for at most four minutes on one core, on the same
 # examples. docs/results.md says how the two baselines were shrunk.
 corpus: ../../corpora/prutor
 examples: ../../runs/examples
