@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { mean } from '../collections.js';
 import { reasonOf, TutorfixError } from '../errors.js';
 import { claimFolder, writeJson } from '../files.js';
 import { alone } from '../lock.js';
@@ -94,7 +95,7 @@ export async function fit(dataset: Dataset, { config, out, onProgress, weights }
     let losses: number[] = [];
     while (trainer.step < steps) {
       losses.push(trainer.learn(order.next().value));
-      const loss = losses.reduce((sum, value) => sum + value) / losses.length;
+      const loss = mean(losses);
       if (trainer.step % saveEvery === 0 || trainer.step === steps) {
         log.push({ step: trainer.step, loss, validationLoss: validate(false), realValidationLoss: validate(true) });
         seconds = Math.round(earlier.seconds + (performance.now() - started) / 1000);
