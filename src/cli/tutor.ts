@@ -1,6 +1,7 @@
 import type { CommandModule } from 'yargs';
 import { readCorpus, readProblems, readProgram } from '../corpus/read.js';
 import { TutorfixError } from '../errors.js';
+import { caveatOf } from '../lsgen/pairs.js';
 import { TUTOR_BACKENDS, type TutorBackend } from '../lsgen/settings.js';
 import { llmFrom, llmOptions, modelOptions, required, text, type ModelArguments } from './options.js';
 import { deliver, patchOptions, type PatchArguments } from './patch.js';
@@ -38,6 +39,8 @@ export const tutorCommand: CommandModule<object, Arguments> = {
     const predictions = await withSandbox((sandbox) =>
       tutorAll(tutor, programs, { problems, history, problem, sandbox, runtime: args.runtime }),
     );
+    const caveat = caveatOf(predictions.find(({ pairedBy }) => pairedBy)?.pairedBy);
+    if (caveat) console.error(caveat);
     deliver(programs, predictions, args, { fine: 'passes its tests as it is', failed: 'found no repair;' });
   },
 };

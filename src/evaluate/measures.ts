@@ -42,6 +42,7 @@ export const scoreSchema = z.object({
   fold: z.int().optional(),
   status: z.enum(STATUSES),
   errorKind: z.string().optional(),
+  pairedBy: z.string().optional(),
   /** Why the program has a prediction but is in no measure. */
   leftOut: z.enum(['alreadyCompiles', 'alreadyPasses', 'nearTrain', 'fixDoesNotCompile']).optional(),
   compiles: mark,
@@ -98,14 +99,31 @@ export function descriptionScores(
 
 /** Without the program, its text cannot be measured. The status `error` counts as not repaired. */
 export function scoreOf(prediction: Prediction, program?: Program, task: Task = 'compile'): Score {
-  const { id, status, repaired, errorKind, usage, milliseconds, tests, matches, descriptions = [] } = prediction;
+  const {
+    id,
+    status,
+    repaired,
+    errorKind,
+    pairedBy,
+    usage,
+    milliseconds,
+    tests,
+    matches,
+    descriptions = [],
+  } = prediction;
   const isRepaired = status === 'repaired';
   const kept = program && repaired !== null ? keptShare(program.source, repaired) : undefined;
   const common = { id, problem: program?.problem, fold: program?.fold, status, errorKind, kept, usage, milliseconds };
   if (task === 'compile')
     return { ...common, compiles: isRepaired, ...(program && compileScores(prediction, program)) };
   const improve = tests && !isRepaired ? improvement(tests) : Number(isRepaired);
-  return { ...common, acc: isRepaired, improve, ...(matches && descriptionScores(matches, descriptions.length)) };
+  return {
+    ...common,
+    pairedBy,
+    acc: isRepaired,
+    improve,
+    ...(matches && descriptionScores(matches, descriptions.length)),
+  };
 }
 
 export function measure(scores: readonly Score[], task: Task): Measures {

@@ -75,6 +75,8 @@ export interface Prediction {
   descriptions?: string[];
   /** For a logic bug: a 1 or 0 for each test, for the student's program and for the best attempt. */
   tests?: { before: string; after: string };
+  /** For a logic bug: how its problem's wrong submissions were paired with accepted ones. */
+  pairedBy?: string;
   /** For a logic bug: the wall time that it took, beside whatever else was being done. */
   milliseconds?: number;
   /** What a judge made of the descriptions: for each reference description, those that name the same bug. */
@@ -87,9 +89,9 @@ export interface Prediction {
  */
 export async function metered(
   id: string,
-  job: (notes: Pick<Prediction, 'errorKind'>, spend: Spend) => Promise<Omit<Prediction, 'id'>>,
+  job: (notes: Pick<Prediction, 'errorKind' | 'pairedBy'>, spend: Spend) => Promise<Omit<Prediction, 'id'>>,
 ): Promise<Prediction> {
-  const notes: Pick<Prediction, 'errorKind' | 'usage'> = {};
+  const notes: Partial<Prediction> = {};
   const spend: Spend = ({ inputTokens, outputTokens }) => {
     notes.usage ??= { inputTokens: 0, outputTokens: 0 };
     notes.usage.inputTokens += inputTokens;

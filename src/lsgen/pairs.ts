@@ -20,6 +20,15 @@ export interface Entry {
 /** A later submission by the same student; any by that student; or, where none are named, any at all. */
 export type PairedBy = 'history' | 'student' | 'similarity';
 
+const CAVEATS: Record<string, string> = {
+  student: "The submissions have no order, so each wrong one was paired with its student's most similar accepted one.",
+  similarity:
+    'No student has both a wrong and an accepted submission, so each wrong one was paired with the most similar accepted one.',
+};
+
+/** What to tell a user of a database that is not paired as the paper's is. */
+export const caveatOf = (pairedBy?: string): string | undefined => CAVEATS[pairedBy ?? ''];
+
 /** Its lines, without comments or white space. */
 export function bareLines({ tokens }: Outline): string[] {
   return [...groupBy(tokens, ({ line }) => line).values()].map((words) => textsOf(words).join(''));

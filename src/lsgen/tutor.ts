@@ -4,6 +4,7 @@ import type { Program } from '../corpus/read.js';
 import { metered, type BackendInfo, type Prediction, type Repair, type Spend } from '../infer/repairer.js';
 import { allPass, marksOf, type TestResult } from '../judge/sandbox.js';
 import type { EncoderSettings } from '../retrieve/encoders.js';
+import type { Database } from './database.js';
 import { describe, evidenceOf } from './describe.js';
 import { applyPatches, type Patch } from './edits/patch.js';
 import type { Exercise } from './exercise.js';
@@ -47,8 +48,8 @@ const SPARE_MILLISECONDS = 60;
 const SPARE_FACTOR = 10;
 
 /** Many candidates loop for ever. One that takes far longer than accepted programs do is taken to be one of them. */
-async function quickLimit(exercise: Exercise): Promise<number | undefined> {
-  const usual = median((await exercise.database()).accepted.map(({ milliseconds }) => milliseconds));
+function quickLimit({ accepted }: Database): number | undefined {
+  const usual = median(accepted.map(({ milliseconds }) => milliseconds));
   return usual === undefined ? undefined : SPARE_MILLISECONDS + SPARE_FACTOR * usual;
 }
 
@@ -86,7 +87,9 @@ export async function advise(
     const first = await judge(original);
     if (allPass(first)) return { status: 'unchanged', repaired: null };
     notes.errorKind = first.find(({ verdict }) => verdict !== 'passed')!.verdict;
-    const milliseconds = await quickLimit(exercise);
+    const database = await exercise.database();
+    notes.pairedBy = database.pairedBy;
+    const milliseconds = quickLimit(database);
     const tryOut = (source: string): Promise<TestResult[]> => exercise.run(source, { hurry: true, milliseconds });
     const marks = async (source: string): Promise<string> => {
       const results = await judge(source);

@@ -91,6 +91,17 @@ test.each([
   });
 });
 
+test('the command says so when it had to pair submissions by similarity', () => {
+  const folder = folderWith({
+    'problems.jsonl': readFileSync('examples/course/problems.jsonl'),
+    'submissions.jsonl': history.map((row) => JSON.stringify({ ...row, user: null })).join('\n'),
+  });
+  const args = ['tutor', 'examples/logic/rising.py', '--corpus', folder, '--problem', 'rising', '--json'];
+  const { stdout, stderr } = spawnSync(process.execPath, ['dist/cli/main.js', ...args], { encoding: 'utf8' });
+  expect(JSON.parse(stdout).pairedBy).toBe('similarity');
+  expect(stderr).toMatch(/^No student has both/);
+});
+
 test('the command prints a diff, and tells by its status what happened', () => {
   const folder = folderWith({
     'wrong.c': average,

@@ -1,6 +1,7 @@
 /** The figures of a report. `report.json` is this module's result. */
 import { groupBy, mean, median, tally } from '../../collections.js';
 import type { Usage } from '../../llm/chat.js';
+import { caveatOf } from '../../lsgen/pairs.js';
 import { MEANS, measure, SHARES, type MeanName, type Measures, type ShareName, type Task } from '../measures.js';
 import { totalUsage, type Summary } from '../run.js';
 import { intervalOf, resampledMeans, RESAMPLES, type Column, type Interval } from '../statistics/bootstrap.js';
@@ -190,7 +191,10 @@ function notesOn({ rows, systems, foldsDiffer }: Lineup): string[] {
     systems.some(({ scores }) => scores.some(({ status }) => status === 'error')) &&
       'A program with the status error counts as not repaired.',
   ];
-  return notes.filter((note) => note !== false);
+  const pairings = [...groupBy(systems[0].scores, ({ pairedBy }) => caveatOf(pairedBy))].flatMap(
+    ([caveat, { length }]) => (caveat ? `${caveat} That holds for the problems of ${length} of these programs.` : []),
+  );
+  return [...notes.filter((note) => note !== false), ...pairings];
 }
 
 export function analyse(lineup: Lineup): Report {
