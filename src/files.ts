@@ -1,24 +1,31 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import writeFileAtomic from 'write-file-atomic';
+import { bytesOf, sourceFrom } from './bytes.js';
 import { reasonOf, TutorfixError } from './errors.js';
 
 const isPacked = (path: string): boolean => /\.gz$/i.test(path);
 
-/** Reads a UTF-8 file, unpacking it if its name ends in `.gz`. A byte-order mark stays in the text. */
-export function readText(path: string): string {
+function read(path: string, decode: (bytes: Buffer) => string): string {
   try {
+    if (statSync(path).isCharacterDevice()) throw new Error('it is a device, not a file');
     const bytes = readFileSync(path);
-    const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-    return decoder.decode(isPacked(path) ? gunzipSync(bytes) : bytes);
+    return decode(isPacked(path) ? gunzipSync(bytes) : bytes);
   } catch (error) {
     throw new TutorfixError(`cannot read ${path}: ${reasonOf(error)}`);
   }
 }
+
+/** Reads a UTF-8 file, unpacking it if its name ends in `.gz`. A byte-order mark stays in the text. */
+export const readText = (path: string): string =>
+  read(path, (bytes) => new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes));
+
+/** Reads a learner's file, whatever its bytes. */
+export const readSourceText = (path: string): string => read(path, sourceFrom);
 
 export function readJson(path: string): unknown {
   const text = readText(path);
@@ -46,7 +53,9 @@ export function cacheHome(): string {
 }
 
 export function sha256(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex');
+  return createHash('sha256')
+    .update(typeof data === 'string' ? bytesOf(data) : data)
+    .digest('hex');
 }
 
 /** Records in `path` what a resumable job was started with, and refuses to go on with anything else. */

@@ -1,3 +1,4 @@
+export { bytesOf, sourceFrom } from './bytes.js';
 export { deduplicate } from './corpus/copies.js';
 export { assignFolds, assignHoldout, type Grouping } from './corpus/folds.js';
 export { fetchCorpus, importCorpus, type CorpusRecord, type ImportOptions } from './corpus/import/import.js';
@@ -24,6 +25,7 @@ export {
 } from './infer/repairer.js';
 export { Compiler, withCompiler, type CompilerOptions } from './judge/compiler.js';
 export type { Diagnostic } from './judge/diagnostics.js';
+export type { Toolchain } from './judge/toolchain.js';
 export { Sandbox, withSandbox, type TestResult, type TestSuite, type Verdict } from './judge/sandbox.js';
 export type { Usage } from './llm/chat.js';
 export { openTutor, type TutorOptions } from './lsgen/backends.js';

@@ -11,8 +11,8 @@ export function filledLines(text: string): [text: string, line: number][] {
 }
 
 /** Reads a JSON Lines file. An error names the file and the line. */
-export function readJsonLines<T>(path: string, schema: z.ZodType<T>, text = readText(path)): T[] {
-  return filledLines(text).map(([text, line]) => {
+export function readJsonLines<T>(path: string, schema: z.ZodType<T>): T[] {
+  return filledLines(readText(path)).map(([text, line]) => {
     let row: unknown;
     try {
       row = JSON.parse(text);

@@ -17,9 +17,7 @@ const sharedOptions = {
   by: byOption,
 } as const;
 
-function announce({ programs, duplicates, notUtf8 }: CorpusRecord, out: string): void {
-  if (notUtf8.length > 0)
-    console.error(printable(`Left out ${notUtf8.length} files that are not UTF-8, such as ${notUtf8[0]}`));
+function announce({ programs, duplicates }: CorpusRecord, out: string): void {
   if (duplicates !== undefined) console.error(`Left out ${duplicates} duplicates`);
   console.error(`Wrote ${programs} programs to ${out}`);
 }

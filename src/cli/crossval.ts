@@ -28,12 +28,13 @@ export const crossvalCommand: CommandModule<object, Arguments> = {
     const { crossvalPlan, runExperiment } = await import('../evaluate/experiment/experiment.js');
     const { readYaml } = await import('../yaml.js');
     const config = args.config === undefined ? undefined : (readYaml(args.config) as Record<string, unknown>);
-    const { task, judge, ...system } = systemFrom(args);
+    const { task, judge, toolchain, ...system } = systemFrom(args);
     const plan = crossvalPlan({
       corpus,
       system: { ...system, preset, config },
       task,
       judge,
+      ...toolchain,
       folds,
       by,
       sample,

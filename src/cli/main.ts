@@ -25,7 +25,7 @@ process.on('uncaughtException', fail);
 await yargs(hideBin(process.argv))
   .scriptName('tutorfix')
   .locale('en')
-  .parserConfiguration({ 'greedy-arrays': false, 'parse-positional-numbers': false })
+  .parserConfiguration({ 'greedy-arrays': false, 'parse-positional-numbers': false, 'nargs-eats-options': true })
   .command(repairCommand)
   .command(tutorCommand)
   .command(trainCommand)

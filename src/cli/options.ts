@@ -1,11 +1,12 @@
 import { GROUPINGS } from '../corpus/folds.js';
 import { TutorfixError } from '../errors.js';
 import { type BackendOptions, type LlmOptions } from '../infer/backends.js';
+import { DEFAULT_FLAGS } from '../judge/toolchain.js';
 import { PROVIDERS } from '../llm/settings.js';
 import { PRESET_NAMES } from '../model/config.js';
 import { RUNTIMES } from '../model/runtime.js';
 
-interface Valued<T> {
+export interface Valued<T> {
   type: T;
   requiresArg: true;
   describe: string;
@@ -42,6 +43,11 @@ export const retryOptions = {
 export const modelOptions = {
   checkpoint: text('A trained model, in place of the shipped one'),
   runtime: { choices: RUNTIMES, default: 'auto', describe: 'What runs the model; auto is native once set up' },
+} as const;
+
+export const toolchainOptions = {
+  cc: text("The course's compiler: GCC 11 or later (gcc)"),
+  cflags: text(`Its flags, in quotes (${DEFAULT_FLAGS})`),
 } as const;
 
 export const presetOptions = {

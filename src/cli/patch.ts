@@ -1,8 +1,9 @@
 /** What `repair` and `tutor` do with their predictions. */
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { bytesOf } from '../bytes.js';
 import type { Program } from '../corpus/read.js';
 import { TutorfixError } from '../errors.js';
-import { readText, writeAtomically } from '../files.js';
+import { readSourceText, writeAtomically } from '../files.js';
 import type { Prediction } from '../infer/repairer.js';
 import { toLine } from '../lines.js';
 import { printable } from './output.js';
@@ -13,7 +14,7 @@ export const patchOptions = {
 } as const;
 
 export interface PatchArguments {
-  files: string[];
+  _: (string | number)[];
   write: boolean;
   json: boolean;
 }
@@ -22,7 +23,7 @@ const EXIT_STATUS = { unchanged: 0, repaired: 0, unrepaired: 1, error: 2 };
 
 function print(
   { id, source }: Program,
-  { status, repaired, changes = [], descriptions = [], message }: Prediction,
+  { status, repaired, changes = [], alternatives = [], descriptions = [], message }: Prediction,
   words: Words,
 ): void {
   const say = (text: string): void => console.error(printable(text));
@@ -32,32 +33,36 @@ function print(
   if (repaired === null) return;
   for (const { line, description, error } of changes) say(`${id}:${line}: ${description}, to mend: ${error}`);
   for (const description of descriptions) say(`${id}: ${description}`);
-  const patch = createTwoFilesPatch(id, id, source, repaired, undefined, undefined, {
-    context: 3,
-    headerOptions: FILE_HEADERS_ONLY,
-  });
-  process.stdout.write(process.stdout.isTTY ? printable(patch) : patch);
+  const patchTo = (text: string): string =>
+    createTwoFilesPatch(id, id, source, text, undefined, undefined, { context: 3, headerOptions: FILE_HEADERS_ONLY });
+  process.stdout.write(process.stdout.isTTY ? printable(patchTo(repaired)) : bytesOf(patchTo(repaired)));
+  // Standard output stays one patch that applies.
+  alternatives.forEach((other, i) => say(`${id}: answer ${i + 2}:\n${patchTo(other).trimEnd()}`));
 }
 
 function save({ id, source }: Program, repaired: string): void {
-  if (readText(id) !== source) throw new TutorfixError(`${id} changed while it was being repaired, and was left alone`);
-  writeAtomically(id, repaired);
+  if (readSourceText(id) !== source)
+    throw new TutorfixError(`${id} changed while it was being repaired, and was left alone`);
+  writeAtomically(id, bytesOf(repaired));
 }
 
 /** What to say of a program that needs no repair, and before the fault of one that got none. */
 type Words = Record<'fine' | 'failed', string>;
 
-/** Saves and prints as asked, and sets the exit status. */
-export function deliver(
+/** Gives a function that saves each repair at once, prints in the programs' order, and sets the exit status. */
+export function deliverer(
   programs: readonly Program[],
-  predictions: readonly Prediction[],
   { write, json }: PatchArguments,
   words: Words,
-): void {
-  predictions.forEach((prediction, i) => {
-    if (write && prediction.repaired !== null) save(programs[i], prediction.repaired);
-    if (json) process.stdout.write(toLine(prediction));
-    else print(programs[i], prediction, words);
+): (program: Program, prediction: Prediction) => void {
+  const ready = new Map<Program, Prediction>();
+  let next = 0;
+  return (program, prediction) => {
+    if (write && prediction.repaired !== null) save(program, prediction.repaired);
     process.exitCode = Math.max(Number(process.exitCode ?? 0), EXIT_STATUS[prediction.status]);
-  });
+    for (ready.set(program, prediction); ready.has(programs[next]); next++) {
+      if (json) process.stdout.write(toLine(ready.get(programs[next])!));
+      else print(programs[next], ready.get(programs[next])!, words);
+    }
+  };
 }

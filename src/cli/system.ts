@@ -1,8 +1,9 @@
 /** The options that say which system `evaluate` and `crossval` measure. */
 import { TASKS } from '../evaluate/measures.js';
 import type { System } from '../evaluate/system.js';
+import { toolchainFrom, type Toolchain } from '../judge/toolchain.js';
 import { ANY_BACKEND } from '../lsgen/settings.js';
-import { llmFrom, llmOptions, retryOptions, text, type LlmArguments } from './options.js';
+import { llmFrom, llmOptions, retryOptions, text, toolchainOptions, type LlmArguments } from './options.js';
 import { tutorFrom, tutorOptions, type TutorArguments } from './tutor-options.js';
 
 const { group } = tutorOptions.method;
@@ -10,6 +11,7 @@ const { group } = tutorOptions.method;
 export const systemOptions = {
   backend: { choices: ANY_BACKEND, describe: 'The system; by default transfer for logic bugs, and neural otherwise' },
   task: { choices: TASKS, describe: 'The kind of bug; by default logic if the corpus has tests' },
+  ...toolchainOptions,
   ...llmOptions,
   ...retryOptions,
   ...tutorOptions,
@@ -22,7 +24,7 @@ export const systemOptions = {
 } as const;
 
 export interface SystemArguments
-  extends Omit<LlmArguments, 'backend'>, TutorArguments, Pick<System, 'backend' | 'task' | 'checkpoint'> {
+  extends Omit<LlmArguments, 'backend'>, TutorArguments, Toolchain, Pick<System, 'backend' | 'task' | 'checkpoint'> {
   judgeEndpoint?: string;
   judgeModel?: string;
 }
@@ -33,6 +35,7 @@ export function systemFrom(args: SystemArguments): Omit<System, 'runtime'> {
     backend,
     task,
     checkpoint,
+    toolchain: toolchainFrom(args),
     llm: llmFrom(args),
     tutor: tutorFrom(args),
     judge: endpoint && model ? { endpoint, model } : undefined,

@@ -1,10 +1,11 @@
 import type { CommandModule } from 'yargs';
 import { readCorpus, readProblems } from '../corpus/read.js';
+import { toolchainFrom, type Toolchain } from '../judge/toolchain.js';
 import { configure, PRESETS, type Preset } from '../model/config.js';
-import { number, presetOptions, required, text } from './options.js';
+import { number, presetOptions, required, text, toolchainOptions } from './options.js';
 import { withProgress } from './output.js';
 
-interface Arguments {
+interface Arguments extends Toolchain {
   corpus: string[];
   preset?: Preset;
   config?: string;
@@ -19,16 +20,19 @@ export const trainCommand: CommandModule<object, Arguments> = {
   builder: (yargs) =>
     yargs
       .option('corpus', { ...required('A corpus; repeat for several'), array: true })
-      .options(presetOptions)
+      .options({ ...presetOptions, ...toolchainOptions })
       .option('from', text('For the preset logic: the checkpoint to start from, in place of the shipped one'))
       .option('fold', number('The fold to hold out'))
       .option('out', required("The checkpoint's folder")),
-  handler: async ({ corpus, preset = 'fast', config: file, from, fold, out }) => {
+  handler: async ({ corpus, preset = 'fast', config: file, from, fold, out, cc, cflags }) => {
+    const toolchain = toolchainFrom({ cc, cflags });
     const [{ readYaml }, { trainAny }] = await Promise.all([import('../yaml.js'), import('../lsgen/neural/train.js')]);
     const config = configure(PRESETS[preset], file === undefined ? {} : readYaml(file), file);
     const programs = corpus.flatMap(readCorpus);
     const problems = corpus.flatMap((path) => readProblems(path) ?? []);
-    await withProgress((onProgress) => trainAny({ programs, problems, from, config, fold, out, onProgress }));
+    await withProgress((onProgress) =>
+      trainAny({ programs, problems, from, config, fold, out, toolchain, onProgress }),
+    );
     console.error(`Wrote ${out}`);
   },
 };

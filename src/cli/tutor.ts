@@ -1,10 +1,11 @@
 import type { CommandModule } from 'yargs';
-import { readCorpus, readProblems, readProgram } from '../corpus/read.js';
+import { readCorpus, readProblems } from '../corpus/read.js';
 import { TutorfixError } from '../errors.js';
 import { caveatOf } from '../lsgen/pairs.js';
 import { TUTOR_BACKENDS, type TutorBackend } from '../lsgen/settings.js';
+import { readInputs, takingFiles } from './inputs.js';
 import { llmFrom, llmOptions, modelOptions, required, text, type ModelArguments } from './options.js';
-import { deliver, patchOptions, type PatchArguments } from './patch.js';
+import { deliverer, patchOptions, type PatchArguments } from './patch.js';
 import { tutorFrom, tutorOptions, type TutorArguments } from './tutor-options.js';
 
 interface Arguments extends PatchArguments, ModelArguments, TutorArguments {
@@ -15,11 +16,10 @@ interface Arguments extends PatchArguments, ModelArguments, TutorArguments {
 }
 
 export const tutorCommand: CommandModule<object, Arguments> = {
-  command: 'tutor <files..>',
+  command: 'tutor',
   describe: 'Repair and explain C or Python programs that fail their tests',
   builder: (yargs) =>
-    yargs
-      .positional('files', { type: 'string', array: true, demandOption: true })
+    takingFiles(yargs, 'tutor')
       .option('corpus', required('A corpus folder with tests and past submissions'))
       .option('problem', required("The problem's id there"))
       .option('user', text("The student's id there, to leave their own work out"))
@@ -27,7 +27,7 @@ export const tutorCommand: CommandModule<object, Arguments> = {
       .options({ ...patchOptions, ...modelOptions, ...tutorOptions, ...llmOptions }),
   handler: async (args) => {
     const { corpus, problem, user } = args;
-    const programs = [...new Set(args.files)].map((file) => ({ ...readProgram(file), user }));
+    const programs = (await readInputs(args)).map((program) => ({ ...program, user }));
     const [history, problems] = [readCorpus(corpus), readProblems(corpus)];
     if (!problems) throw new TutorfixError(`${corpus} has no problems.jsonl, so there are no tests to judge by`);
     const [{ withSandbox }, { openTutor }, { tutorAll }] = await Promise.all([
@@ -36,11 +36,11 @@ export const tutorCommand: CommandModule<object, Arguments> = {
       import('../lsgen/batch.js'),
     ]);
     const tutor = await openTutor(args.backend, { ...args, llm: llmFrom(args), tutor: tutorFrom(args) });
+    const onPrediction = deliverer(programs, args, { fine: 'passes its tests as it is', failed: 'found no repair;' });
     const predictions = await withSandbox((sandbox) =>
-      tutorAll(tutor, programs, { problems, history, problem, sandbox, runtime: args.runtime }),
+      tutorAll(tutor, programs, { problems, history, problem, sandbox, runtime: args.runtime, onPrediction }),
     );
     const caveat = caveatOf(predictions.find(({ pairedBy }) => pairedBy)?.pairedBy);
     if (caveat) console.error(caveat);
-    deliver(programs, predictions, args, { fine: 'passes its tests as it is', failed: 'found no repair;' });
   },
 };

@@ -1,3 +1,4 @@
+import { isOversize } from '../judge/limits.js';
 import { overlapAllowance, overlapsAbove } from '../tokenize/distance.js';
 import { textsOf, tokenize } from '../tokenize/tokens.js';
 import type { Program } from './read.js';
@@ -41,7 +42,10 @@ export class CopyDetector {
   private profile(source: string): Profile {
     const { ids } = this;
     const counts = new Int32Array(BUCKETS);
-    const tokens = textsOf(tokenize(source).tokens).map((text) => ids.get(text) ?? ids.set(text, ids.size).size - 1);
+    // A program past the limit is never repaired or trained on, and is not worth the memory.
+    const tokens = textsOf(tokenize(isOversize(source) ? '' : source).tokens).map(
+      (text) => ids.get(text) ?? ids.set(text, ids.size).size - 1,
+    );
     for (const id of tokens) counts[id % BUCKETS]++;
     return { tokens, counts };
   }

@@ -2,11 +2,12 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { TutorfixError } from '../errors.js';
-import { readJson, readText, sha256 } from '../files.js';
+import { readJson, readSourceText, readText, sha256 } from '../files.js';
 import { checkIds, filledLines, readJsonLines, writeJsonLines } from '../lines.js';
 import { label, optional } from '../schema.js';
 import { LANGUAGES } from '../tokenize/syntax.js';
 import { annotate } from './annotations.js';
+import { cFilesUnder } from './paths.js';
 
 export const CORPUS_FORMAT = 1;
 /** An imported corpus's version and origin. A corpus without it has format 1. */
@@ -63,7 +64,7 @@ function readRows(path: string): Program[] {
 
 /** Reads one source file as a program. */
 export function readProgram(path: string, id = path): Program {
-  return { id, source: readText(path), folder: dirname(resolve(path)) };
+  return { id, source: readSourceText(path), folder: dirname(resolve(path)) };
 }
 
 /** The exercises and tests of a corpus folder, if it has them. */
@@ -89,8 +90,7 @@ function readTables(folder: string, names: string[]): Program[] {
 function readFolder(path: string): Program[] {
   const tables = readdirSync(path).filter(isCorpusTable);
   if (tables.length > 0) return readTables(path, tables);
-  const sources = readdirSync(path, { recursive: true, encoding: 'utf8' }).filter((name) => /\.c$/i.test(name));
-  return sources.sort().map((name) => readProgram(join(path, name), name));
+  return cFilesUnder(path).map((name) => readProgram(join(path, name), name));
 }
 
 /** Reads a corpus folder, a folder of C files, or a JSON Lines file. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { STATUSES, type Prediction } from '../infer/repairer.js';
-import { checkIds, readJsonLines } from '../lines.js';
+import { checkIds, filledLines, readJsonLines } from '../lines.js';
 import { label, optional } from '../schema.js';
 import { usageSchema } from './measures.js';
 
@@ -32,8 +32,13 @@ export function readPredictions(path: string): Prediction[] {
   return predictions;
 }
 
-/** Reads what a run has written so far, less a last line that a killed run left unfinished. */
+/** Reads what a run has written so far, less any line that a kill or a full disk cut short. */
 export function readPredictionsSoFar(path: string): Prediction[] {
-  const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
-  return readJsonLines(path, z.custom<Prediction>(), text.slice(0, text.lastIndexOf('\n') + 1));
+  return filledLines(existsSync(path) ? readFileSync(path, 'utf8') : '').flatMap(([line]) => {
+    try {
+      return JSON.parse(line) as Prediction;
+    } catch {
+      return [];
+    }
+  });
 }

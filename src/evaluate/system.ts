@@ -4,6 +4,7 @@ import { TutorfixError } from '../errors.js';
 import { BACKENDS, openRepairer, type Backend } from '../infer/backends.js';
 import { withCompiler } from '../judge/compiler.js';
 import { withSandbox } from '../judge/sandbox.js';
+import type { Toolchain } from '../judge/toolchain.js';
 import { openChat } from '../llm/chat.js';
 import { chatSchema, type ChatChoice } from '../llm/settings.js';
 import { openTutor, type TutorOptions } from '../lsgen/backends.js';
@@ -21,11 +22,12 @@ export interface System extends TutorOptions {
   backend?: AnyBackend;
   task?: Task;
   judge?: ChatChoice;
+  toolchain?: Toolchain;
 }
 
 /** A corpus with tests is for logic bugs, and any other for compile errors. Each has its default back end. */
 export function resolveSystem(
-  { backend, task, tutor, judge }: System,
+  { backend, task, tutor, judge, toolchain }: System,
   problems?: readonly Problem[],
 ): { task: Task; backend: AnyBackend } {
   task ??= problems ? 'logic' : 'compile';
@@ -39,6 +41,8 @@ export function resolveSystem(
     );
   if (task === 'compile' && (tutor || judge))
     throw new TutorfixError('a method, its settings and a judge are for logic bugs, and the task is compile');
+  if (task === 'logic' && toolchain)
+    throw new TutorfixError('cc and cflags are for compile errors, and the task is logic');
   return { task, backend };
 }
 
@@ -67,7 +71,7 @@ export async function evaluateSystem(system: System, { problems, workers, ...run
         )
       : await withCompiler(
           async (compiler) => evaluate({ ...run, repairer: await openRepairer(backend as Backend, system), compiler }),
-          { workers },
+          { ...system.toolchain, workers },
         );
   checkOutages(summary, run.out);
   return summary;

@@ -11,6 +11,7 @@ export interface Step {
   error: Diagnostic;
   edit: Edit;
   after: Tokenized;
+  description?: string;
 }
 
 /** How much of its line is quoted to say where something was added. */
@@ -51,9 +52,11 @@ export function explain(steps: readonly Step[]): Change[] {
   };
   return steps.map((step, i) => ({
     line: steps.slice(0, i).reduceRight(originalLine, changedLine(step)),
-    description: narrow(textsOf(step.before.tokens), step.edit)
-      .map((part) => describe(step.before, part, step.error))
-      .join(' and '),
+    description:
+      step.description ??
+      narrow(textsOf(step.before.tokens), step.edit)
+        .map((part) => describe(step.before, part, step.error))
+        .join(' and '),
     error: step.error.message,
   }));
 }

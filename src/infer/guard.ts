@@ -48,8 +48,10 @@ function lostTo(tokens: readonly Token[], { start, length, insert }: Edit): numb
     else if (!insert.some((literal) => /^["']./.test(literal) && literal.includes(text))) gone.push(at);
   }
   const replacements = fresh.filter(isContent).length;
+  const hasNoStandIn = (at: number): boolean =>
+    JUMPS.has(tokens[at].text) || (tokens[at].kind === 'name' && tokens[at + 1]?.text === '(' && gone.includes(at + 1));
   return [
-    ...gone.filter((at) => isContent(tokens[at])).filter((at, i) => i >= replacements || JUMPS.has(tokens[at].text)),
+    ...gone.filter((at) => isContent(tokens[at])).filter((at, i) => i >= replacements || hasNoStandIn(at)),
     ...gone.filter((at) => ASSIGNMENT.test(tokens[at].text) && !fresh.some(({ text }) => text.endsWith('='))),
   ];
 }
@@ -98,8 +100,16 @@ export function losesCall({ tokens }: Tokenized, edit: Edit, error: Diagnostic):
     if (insert.includes('main') && renames)
       return !isRespelling(texts[at], 'main') || !/^(?:\)|void)$/.test(texts[at + 2]);
     if (renames) return !isRespelling(texts[at], insert.join('')) && !isOwnFunction(insert.at(-1)!);
-    return error.template.startsWith('undefined reference');
+    return /^(?:undefined reference|implicit declaration)/.test(error.template);
   });
+}
+
+/** Whether a file has a `main`, or a function without parameters whose name may be a slip for it. */
+export function hasMain({ tokens }: Tokenized): boolean {
+  const texts = textsOf(tokens);
+  const isSlip = (text: string, at: number): boolean =>
+    isRespelling(text, 'main') && /^(?:\( (?:\)|void \)|int argc)|\{)/.test(texts.slice(at + 1, at + 4).join(' '));
+  return texts.some((text, at) => text === 'main' || isSlip(text, at));
 }
 
 /** Whether an edit fakes a macro of the library, such as `EOF`, where only its header will do. */

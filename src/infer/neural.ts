@@ -11,6 +11,7 @@ import { loadParser } from '../tokenize/syntax.js';
 import { deepFixRepairs, greedySuggester } from './deepfix.js';
 import { modelProposer } from './propose.js';
 import type { BackendInfo, Repairer } from './repairer.js';
+import { withRules } from './rules/rules.js';
 import { searchRepairs } from './search.js';
 
 export interface NeuralOptions {
@@ -20,6 +21,9 @@ export interface NeuralOptions {
 }
 
 type Name = ReturnType<typeof backendOf>;
+
+/** Many times what a learner's program takes, even on a busy machine. */
+const SEARCH_SECONDS = 120;
 
 const BUGS = { compile: 'compile errors', logic: 'logic bugs' };
 
@@ -61,11 +65,18 @@ export async function loadModel(
 /** A trained model in its loop: the Transformer in the compile-retry search, or DeepFix's networks in theirs. */
 export async function trainedRepairer(name: Name, options: NeuralOptions = {}): Promise<Repairer> {
   const { model, builder, info } = await loadModel(name, options, 'compile');
-  const { search } = model.config;
+  const { edit, search } = model.config;
   if (name === 'deepfix') {
     const suggest = greedySuggester(model);
     return { ...info, repair: (program, compiler) => deepFixRepairs(program, suggest, compiler, search.maxEdits) };
   }
   const propose = modelProposer(model, builder);
-  return { ...info, repair: (program, compiler, count) => searchRepairs(program, propose, compiler, search, count) };
+  return {
+    ...info,
+    repair(program, compiler, count) {
+      // The paper's model rewrites GCC's line, and is measured as it was published.
+      const proposer = edit.span === 'chosen' ? withRules(propose, program.folder) : propose;
+      return searchRepairs(program, proposer, compiler, search, count, SEARCH_SECONDS);
+    },
+  };
 }

@@ -14,6 +14,8 @@ export interface Proposal {
   cost: number;
   /** The program after the edit, from a proposer that rewrites whole programs. */
   written?: Tokenized;
+  /** Set on a rule's proposal, which no guard needs to look at. */
+  description?: string;
 }
 
 /** Edits that may mend a program's first error, best first. */

@@ -4,6 +4,7 @@ import type { Compiler } from '../judge/compiler.js';
 import type { Diagnostic } from '../judge/diagnostics.js';
 import type { Prices, Usage } from '../llm/chat.js';
 import type { TrainingLog } from '../model/log.js';
+import { tokenize } from '../tokenize/tokens.js';
 
 /** One step of a repair. */
 export interface Change {
@@ -115,6 +116,7 @@ export function predict(
 ): Promise<Prediction> {
   return metered(id, async (notes, spend) => {
     const diagnostics = await compiler.diagnose(source, folder);
+    if (tokenize(source).tokens.length === 0) throw new ProgramError('the file holds no code');
     if (diagnostics.length === 0) return { status: 'unchanged', repaired: null };
     const [{ line, message, template }] = diagnostics;
     notes.errorKind = template;

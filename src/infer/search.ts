@@ -15,6 +15,8 @@ interface State {
   program: Tokenized;
   diagnostics: Diagnostic[];
   steps: Step[];
+  /** What the model's edits are held against: the student's program, or what a rule last made of it. */
+  ruled: Tokenized;
   cost: number;
 }
 
@@ -40,19 +42,28 @@ export async function searchRepairs(
   compiler: Compiler,
   settings: Config['search'],
   count: number,
+  seconds = Infinity,
 ): Promise<Repair[]> {
+  const deadline = performance.now() + 1000 * seconds;
   const original = tokenize(source);
   const seen = new Set([identity(original)]);
   const remaining = (errors: Diagnostic[]): number =>
     settings.errorCost * Math.min(MAX_COUNTED_ERRORS, new Set(errors.map(({ line }) => line)).size);
-  const tasks: Task[] = [{ state: { program: original, diagnostics, steps: [], cost: 0 }, priority: 0 }];
+  const tasks: Task[] = [
+    { state: { program: original, diagnostics, steps: [], ruled: original, cost: 0 }, priority: 0 },
+  ];
   const repairs: Repair[] = [];
 
   for (let compiles = 0; tasks.length > 0 && compiles < settings.maxCompiles && repairs.length < count;) {
+    if (performance.now() > deadline) {
+      if (repairs.length > 0) break;
+      throw new ProgramError(`the search took more than the limit of ${seconds} s`);
+    }
     const best = tasks.reduce((best, task, i) => (task.priority < tasks[best].priority ? i : best), 0);
     const [{ state, proposal }] = tasks.splice(best, 1);
     if (!proposal) {
-      for (const { edit, cost, written } of await propose(state.program, state.diagnostics)) {
+      for (const proposal of await propose(state.program, state.diagnostics)) {
+        const { edit, cost } = proposal;
         const size = editDistance(
           textsOf(state.program.tokens.slice(edit.start, edit.start + edit.length)),
           edit.insert,
@@ -61,19 +72,19 @@ export async function searchRepairs(
         // Ranked as if the edit mended one error.
         tasks.push({
           state,
-          proposal: { edit, cost: total, written },
+          proposal: { ...proposal, cost: total },
           priority: total + remaining(state.diagnostics) - settings.errorCost,
         });
       }
       continue;
     }
 
-    const { edit, written } = proposal;
+    const { edit, written, description } = proposal;
     const [error] = state.diagnostics;
-    // These two judge a single edit. A rewrite may well define the function that is missing.
-    if (!written && (losesCall(state.program, edit, error) || fakesMacro(edit, error))) continue;
+    // These two judge a model's single edit. A rewrite may well define the function that is missing.
+    if (!written && !description && (losesCall(state.program, edit, error) || fakesMacro(edit, error))) continue;
     const program = written ?? applyEdit(state.program, edit);
-    if (seen.has(identity(program)) || discardsStatement(original, program)) continue;
+    if (seen.has(identity(program)) || (!description && discardsStatement(state.ruled, program))) continue;
     seen.add(identity(program));
     compiles++;
     const errors = await compiler.diagnose(program.source, folder).catch((failure: unknown) => {
@@ -81,7 +92,7 @@ export async function searchRepairs(
       throw failure;
     });
     if (!errors) continue;
-    const steps = [...state.steps, { before: state.program, error, edit, after: program }];
+    const steps = [...state.steps, { before: state.program, error, edit, after: program, description }];
     if (errors.length === 0) {
       repairs.push({ source: program.source, changes: explain(steps) });
       continue;
@@ -89,7 +100,8 @@ export async function searchRepairs(
     const penalty = errorSurvives(state.program, error, edit, program, errors[0]) ? settings.stallCost : 0;
     if (penalty === null || steps.length >= settings.maxEdits) continue;
     const cost = proposal.cost + penalty;
-    tasks.push({ state: { program, diagnostics: errors, steps, cost }, priority: cost + remaining(errors) });
+    const ruled = description ? program : state.ruled;
+    tasks.push({ state: { program, diagnostics: errors, steps, ruled, cost }, priority: cost + remaining(errors) });
   }
   return repairs;
 }

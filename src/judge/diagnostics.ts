@@ -1,6 +1,7 @@
+import { bytesOf, sourceFrom } from '../bytes.js';
 import type { Edit } from '../tokenize/diff.js';
 import { KEYWORDS, PUNCTUATORS } from '../tokenize/lexicon.js';
-import { LINE_END, tokenAt, tokenize, type Tokenized } from '../tokenize/tokens.js';
+import { LINE_END, tokenAt, tokenize, type Token, type Tokenized } from '../tokenize/tokens.js';
 
 /** The name under which every program is compiled. */
 export const PROGRAM_FILE = 'program.c';
@@ -43,8 +44,8 @@ export function normalize(message: string): Pick<Diagnostic, 'template' | 'name'
 /** GCC counts a column in bytes, from 1, and does not count a byte-order mark. */
 function offsetAt(source: string, lineStarts: number[], line: number, column: number): number {
   const start = lineStarts[line - 1] ?? source.length;
-  const bytes = Buffer.from(source.slice(start, start + column - 1)).subarray(0, column - 1);
-  return Math.min(start + bytes.toString().length, lineStarts[line] ?? source.length);
+  const bytes = bytesOf(source.slice(start, start + column - 1)).subarray(0, column - 1);
+  return Math.min(start + sourceFrom(bytes).length, lineStarts[line] ?? source.length);
 }
 
 /** Reads the errors of the compiler and the linker from what GCC printed in the C locale. */
@@ -58,6 +59,7 @@ export function readDiagnostics(output: string, source: string): Diagnostic[] {
   };
 
   let includeLine = 1;
+  let tokens: Token[] | undefined;
   for (const text of output.split('\n')) {
     const included = /^(?:In file included| +) from program\.c:(\d+)/.exec(text);
     const error = /^(.*?):(\d+):(?:(\d+):)? (?:fatal )?error: (.*)/.exec(text);
@@ -66,17 +68,24 @@ export function readDiagnostics(output: string, source: string): Diagnostic[] {
     else if (error?.[1] === PROGRAM_FILE) {
       add(error[4], Number(error[2]), offsetAt(source, lineStarts, Number(error[2]), Number(error[3] ?? 1)));
     }
-    // The message would quote a file that is not the learner's.
+    // The model can mend only the program, and the message is about another file.
     else if (error) add('error in an included file', includeLine);
     else if (undefinedName) {
-      const use = tokenize(source).tokens.find((token) => token.text === undefinedName[1]);
-      add(`undefined reference to '${undefinedName[1]}'`, use?.line ?? 1, use?.start ?? 0);
+      const [, name] = undefinedName;
+      const use = (tokens ??= tokenize(source).tokens).find(({ text }) => text === name);
+      // Any other name may come from a file that the assembler was told to read.
+      if (use || name === 'main') add(`undefined reference to '${name}'`, use?.line ?? 1, use?.start ?? 0);
+      else add('undefined reference to a name that the program does not spell out', 1);
     } else if (/ld returned \d+ exit status|: Error: /.test(text) && diagnostics.length === 0) {
       add('the program cannot be assembled or linked', 1);
     }
   }
   return diagnostics;
 }
+
+/** The files that GCC's `-H` says it included. */
+export const includedFiles = (output: string): string[] =>
+  [...output.matchAll(/^\.+ ([^\n]+)/gm)].map(([, path]) => path);
 
 /** Whether `later`, an error of the edited program, is the error that `earlier` was before the edit. */
 export function errorSurvives(

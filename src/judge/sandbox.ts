@@ -1,10 +1,11 @@
 import { availableParallelism, constants } from 'node:os';
 import { LRUCache } from 'lru-cache';
+import { bytesOf } from '../bytes.js';
 import { ProgramError, reasonOf, TutorfixError } from '../errors.js';
 import { sha256 } from '../files.js';
 import type { Language } from '../tokenize/syntax.js';
-import { checkSize } from './compiler.js';
 import { C_DRIVER, PYTHON_DRIVER } from './drivers.js';
+import { checkSource } from './limits.js';
 import { WorkerPool } from './worker.js';
 
 export interface TestSuite {
@@ -123,7 +124,7 @@ export class Sandbox {
 
   /** A result for each test. */
   async run(source: string, suite: TestSuite, options: RunOptions = {}): Promise<TestResult[]> {
-    checkSize(source);
+    checkSource(source);
     await this.check(suite.language);
     if (!this.digests.has(suite)) this.digests.set(suite, sha256(JSON.stringify(suite)));
     const key = sha256(JSON.stringify([this.digests.get(suite), options.hurry, options.milliseconds, source]));
@@ -168,7 +169,7 @@ export class Sandbox {
     const outputBytes =
       SPARE_OUTPUT_BYTES + 2 * tests.reduce((most, { output }) => Math.max(most, Buffer.byteLength(output)), 0);
     const program = [prelude, source.replace(/^\uFEFF/, ''), driver].filter(Boolean).join('\n');
-    const parts = [program, ...tests.map(({ input }) => input)].map((text) => `${Buffer.byteLength(text)}\n${text}`);
+    const parts = [program, ...tests.map(({ input }) => input)].map((text) => `${bytesOf(text).length}\n${text}`);
     const { status, output } = await this.pool.run({
       content: `${[cpu, wall, MEMORY_BYTES, outputBytes, PROCESSES, Number(!hurry)].join(' ')}\n${parts.join('')}`,
       line: language,

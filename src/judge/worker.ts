@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { bytesOf } from '../bytes.js';
 import { ProgramError, TutorfixError } from '../errors.js';
 
 /** What a pool's workers run, on one file after another. */
@@ -31,12 +32,11 @@ export interface Outcome {
 }
 
 // Forking a process that holds TensorFlow costs more than compiling, so a small shell does the forking. It reads a
-// line a job, and ends and tidies up when its input closes, however the parent died.
+// line a job. Its pipe 4 closes however the parent dies, and a watcher then ends the job under way and tidies up.
 const loop = (script: string, marker: string): string => `
-trap 'rm -rf "$TMPDIR"' EXIT
-trap exit PIPE
+(trap '' TERM; read -r _ <&4; kill 0; rm -rf "$TMPDIR") >/dev/null &
 while IFS= read -r line; do
-  (${script}) 2>&1 </dev/null
+  (${script}) 2>&1 </dev/null 4<&-
   echo "${marker} $?"
 done`;
 
@@ -54,9 +54,9 @@ class Worker {
     this.shell = spawn('/bin/sh', ['-c', loop(command.script, this.marker), 'tutorfix', ...command.args], {
       cwd: this.folder,
       env: { ...process.env, LC_ALL: 'C', LANGUAGE: 'C', TMPDIR: this.folder },
-      stdio: ['pipe', 'pipe', 'ignore'],
+      stdio: ['pipe', 'pipe', 'ignore', 'ignore', 'pipe'],
       detached: true,
-    });
+    }) as typeof this.shell;
     const lost = (): void => this.stop(new TutorfixError(`the shell that runs ${command.name} has died; try again`));
     this.shell.on('error', lost).on('exit', lost).stdin.on('error', lost);
     this.shell.stdout.setEncoding('utf8').on('data', (chunk: string) => this.receive(chunk));
@@ -65,7 +65,7 @@ class Worker {
   run({ content, line = '', seconds, outputBytes }: Job): Promise<Outcome> {
     return new Promise((resolve, reject) => {
       const { name, file } = this.command;
-      writeFileSync(join(this.folder, file), content);
+      writeFileSync(join(this.folder, file), bytesOf(content));
       const timer = setTimeout(
         () => this.stop(new ProgramError(`${name} took more than ${seconds} s`)),
         seconds * 1000,
@@ -87,6 +87,7 @@ class Worker {
     this.alive = false;
     const { pid, exitCode, signalCode } = this.shell;
     if (pid !== undefined && exitCode === null && signalCode === null) process.kill(-pid, 'SIGKILL');
+    this.shell.stdio[4]?.destroy();
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
     this.settle?.(reason);
   }

@@ -35,5 +35,10 @@ export async function openChat(settings: ChatSettings): Promise<Chat> {
   const send = guarded(await connect(settings), settings);
   const ask = cached(({ messages }: { messages: readonly Message[]; draw: number }) => send(messages), identity, cache);
   const isSampled = identity.provider === 'anthropic' || Boolean(temperature);
-  return { identity, ask: (messages, draw = 0) => ask({ messages, draw: isSampled ? draw : 0 }) };
+  // Servers refuse the lone surrogates that stand for bytes which are not UTF-8.
+  const wellFormed = ({ role, content }: Message): Message => ({ role, content: content.toWellFormed() });
+  return {
+    identity,
+    ask: (messages, draw = 0) => ask({ messages: messages.map(wellFormed), draw: isSampled ? draw : 0 }),
+  };
 }

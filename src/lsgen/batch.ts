@@ -14,6 +14,8 @@ const LANGUAGE_OF: Record<string, string> = { '.c': 'c', '.py': 'python' };
 export interface TutorAllOptions extends Omit<CourseOptions, 'encoder'>, Pick<NeuralOptions, 'runtime'> {
   /** The id of the problem that the programs are for. */
   problem: string;
+  /** Called as soon as each program is done. */
+  onPrediction?(program: Program, prediction: Prediction): void;
 }
 
 /** Repairs and explains programs for one problem. One that names no student, but is in the history, is that student's. */
@@ -32,8 +34,12 @@ export async function tutorAll(
   const mendSyntax = syntaxMender(options);
   return mapAtOnce(
     programs,
-    (program) =>
-      advise(tutor, exercise, { ...program, user: program.user ?? authors.get(plainText(program.source)) }, mendSyntax),
+    async (program) => {
+      const user = program.user ?? authors.get(plainText(program.source));
+      const prediction = await advise(tutor, exercise, { ...program, user }, mendSyntax);
+      options.onPrediction?.(program, prediction);
+      return prediction;
+    },
     tutor.concurrency ?? options.sandbox.workers + 1,
   );
 }

@@ -14,6 +14,7 @@ import { bareLines, pairUp, type PairedBy } from './pairs.js';
 
 /** The files are a cache: raise this, and they are made again. */
 const DATABASE_FORMAT = 1;
+const SAVE_EVERY = 200;
 
 interface Judged {
   /** A 1 for each test that it passes, and a 0 for each other. */
@@ -73,8 +74,10 @@ async function judgeAll(problem: Problem, sources: readonly string[], sandbox: S
       known[sha256(source)] = null;
     }
   };
-  await mapAtOnce(fresh, judge, 2 * sandbox.workers);
-  if (fresh.length > 0) writeJson(path, known);
+  for (let from = 0; from < fresh.length; from += SAVE_EVERY) {
+    await mapAtOnce(fresh.slice(from, from + SAVE_EVERY), judge, 2 * sandbox.workers);
+    writeJson(path, known);
+  }
   return sources.map((source) => known[sha256(source)]);
 }
 

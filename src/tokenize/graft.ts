@@ -18,7 +18,9 @@ function commentsAround(program: Tokenized, { start, length }: Edit): string[] {
  */
 export function graft(program: Tokenized, rewrite: Tokenized): Tokenized {
   const lineEnd = program.source.match(LINE_END)?.[0] ?? '\n';
-  return placed(diffTokens(textsOf(program.tokens), textsOf(rewrite.tokens))).reduceRight((edited, edit) => {
+  // A rewrite's author was shown U+FFFD for each byte that is not UTF-8.
+  const shown = textsOf(program.tokens).map((text) => text.toWellFormed());
+  return placed(diffTokens(shown, textsOf(rewrite.tokens))).reduceRight((edited, edit) => {
     const added = rewrite.tokens.slice(edit.at, edit.at + edit.insert.length);
     if (added.every(({ line, text }) => line === added[0].line && text !== '#')) return applyEdit(edited, edit);
     const theirs = rewrite.source.slice(...around(rewrite, edit.at, added.length)).replace(LINE_END, lineEnd);

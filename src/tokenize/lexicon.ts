@@ -1,6 +1,6 @@
 /** The words of C that are the same in every program. */
 
-const list = (text: string): string[] => text.trim().split(/\s+/);
+export const list = (text: string): string[] => text.match(/\S+/g) ?? [];
 
 export const TYPE_KEYWORDS: ReadonlySet<string> = new Set(
   list('int char float double long short void unsigned signed struct union enum const static _Bool'),

@@ -37,21 +37,32 @@ const RULES: [TokenKind | 'gap', string][] = [
   ['stray', '[^]'],
 ];
 
-const SCANNER = new RegExp(RULES.map(([, pattern]) => `(${pattern})`).join('|'), 'guy');
+const SCANNER = new RegExp(RULES.map(([, pattern]) => `(${pattern})`).join('|'), 'uy');
+const REST_OF_LINE = new RegExp(String.raw`(?:${SPLICE}|\\.|[^\\\r\n])*`, 'uy');
 
 /** Cuts any text into tokens, whether or not it is C, and loses none of it. */
 export function tokenize(source: string): Tokenized {
   const tokens: Token[] = [];
-  let line = 1;
-  SCANNER.lastIndex = 0;
-  for (let match = SCANNER.exec(source); match; match = SCANNER.exec(source)) {
-    const text = match[0];
-    const rule = RULES[match.indexOf(text, 1) - 1][0];
+  // If a quote is not closed, nor is any later one on its line. To look again for each would take quadratic time.
+  const unclosedUntil: Record<string, number> = { '"': 0, "'": 0 };
+  for (let start = 0, line = 1; start < source.length;) {
+    let [text, rule]: [string, TokenKind | 'gap'] = [source[start], 'stray'];
+    if (!(start < unclosedUntil[text])) {
+      SCANNER.lastIndex = start;
+      const match = SCANNER.exec(source)!;
+      [text] = match;
+      [rule] = RULES[match.indexOf(text, 1) - 1];
+      if (text === '"' || text === "'") {
+        REST_OF_LINE.lastIndex = start;
+        unclosedUntil[text] = start + REST_OF_LINE.exec(source)![0].length;
+      }
+    }
     if (rule !== 'gap') {
       const kind = rule === 'name' && KEYWORDS.has(text) ? 'keyword' : rule;
-      tokens.push({ text, kind, start: match.index, end: match.index + text.length, line });
+      tokens.push({ text, kind, start, end: start + text.length, line });
     }
     if (text !== ' ' && (rule === 'gap' || rule === 'string' || rule === 'char')) line += lineEndsIn(text);
+    start += text.length;
   }
   return { source, tokens };
 }

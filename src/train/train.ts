@@ -4,6 +4,7 @@ import { splitCorpus, type Split } from '../corpus/split.js';
 import { TutorfixError } from '../errors.js';
 import { sha256 } from '../files.js';
 import { withCompiler, type Compiler } from '../judge/compiler.js';
+import type { Toolchain } from '../judge/toolchain.js';
 import { taskOf, type Config } from '../model/config.js';
 import type { LogEntry } from '../model/log.js';
 import { useRuntime } from '../model/runtime.js';
@@ -25,6 +26,7 @@ export interface TrainOptions {
   examples?: string;
   /** How many programs compile at once. The default is one a core. */
   workers?: number;
+  toolchain?: Toolchain;
   onProgress?: OnProgress;
 }
 
@@ -86,7 +88,7 @@ async function trainAlone(options: TrainOptions): Promise<LogEntry[]> {
       );
       return makeDataset(split, compiler, { config, out, examples, onProgress });
     },
-    { workers: options.workers },
+    { ...options.toolchain, workers: options.workers },
   );
 
   return fit(dataset, { config, out, onProgress });

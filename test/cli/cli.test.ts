@@ -1,14 +1,15 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { applyPatch } from 'diff';
 import { expect, test } from 'vitest';
-import { inMain, scratch } from '../helpers.js';
+import { folderWith, inMain, scratch } from '../helpers.js';
 
 /** Runs the built command as on a machine where `tutorfix setup` was never run. */
-function tutorfix(args, env = {}) {
-  return spawnSync(process.execPath, ['dist/cli/main.js', ...args], {
+function tutorfix(args, env = {}, options = {}) {
+  return spawnSync(process.execPath, [resolve('dist/cli/main.js'), ...args], {
     encoding: 'utf8',
+    ...options,
     env: { ...process.env, TUTORFIX_HOME: scratch(), ...env },
   });
 }
@@ -60,6 +61,45 @@ test('prints a patch and leaves the file alone; --write changes only the edit', 
   expect(tutorfix(['repair', path])).toMatchObject({ status: 0, stdout: '' });
 });
 
+test('bytes that are not UTF-8 stay as they are, in the patch and in the file', () => {
+  const [source, fixed] = ['', ';'].map((end) => inMain(`  puts("olá é")${end} /* média */\n  return 0;`));
+  const path = fileOf(Buffer.from(source, 'latin1'));
+  expect(applyPatch(source, tutorfix(['repair', path, '--write'], {}, { encoding: 'latin1' }).stdout)).toBe(fixed);
+  expect(readFileSync(path, 'latin1')).toBe(fixed);
+});
+
+test('takes standard input, a leading dash and a file with no main, and refuses bad files one by one', () => {
+  const part = 'int min(int a, int b) {\n  return a < b ? a : b\n}\n';
+  const files = {
+    '-dash.c': inMain('  int x = 1\n  return x;'),
+    'part.c': part,
+    'empty.c': '',
+    'wide.c': Buffer.from(inMain(''), 'utf16le'),
+    'deep.c': inMain(`return ${'('.repeat(100_000)}1${')'.repeat(100_000)};`),
+  };
+  const options = { cwd: folderWith(files), input: files['-dash.c'] };
+  const { stdout, status } = tutorfix(
+    ['repair', '--json', '--top', '2', '-', '--', ...Object.keys(files)],
+    {},
+    options,
+  );
+  const mended = { repaired: inMain('  int x = 1;\n  return x;'), alternatives: [expect.any(String)] };
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { id: '-', ...mended },
+    { id: '-dash.c', ...mended },
+    { repaired: part.replace('b\n}', 'b;\n}') },
+    { status: 'error', message: 'the file holds no code' },
+    { status: 'error', message: expect.stringContaining('UTF-16') },
+    { status: 'error', message: expect.stringContaining('nest deeper') },
+  ]);
+  expect(status).toBe(2);
+});
+
 test('says that it found no repair, with status 1, where only deleting would do', () => {
   const { status, stdout, stderr } = tutorfix(['repair', fileOf(inMain('  launch_rocket(3);\n  return 0;'))]);
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
@@ -69,7 +109,14 @@ test('says that it found no repair, with status 1, where only deleting would do'
 test.each([
   ['a missing GCC', () => tutorfix(['repair', 'examples/average.c'], { PATH: scratch() }), /cannot run gcc/],
   ['a missing file', () => tutorfix(['repair', 'nowhere.c']), /cannot read nowhere.c/],
-  ['a file that is not UTF-8', () => tutorfix(['repair', fileOf(Buffer.from('// \xe9', 'latin1'))]), /utf-8/i],
+  ['no file', () => tutorfix(['repair']), /name a file/],
+  ['a device', () => tutorfix(['repair', '/dev/zero']), /it is a device/],
+  ['--write on standard input', () => tutorfix(['repair', '-', '--write']), /needs a file/],
+  [
+    'a flag that GCC does not know',
+    () => tutorfix(['repair', 'examples/average.c', '--cflags', '-bogus']),
+    /option '-bogus'/,
+  ],
   [
     'a damaged checkpoint',
     () => tutorfix(['repair', 'examples/average.c', '--checkpoint', join(fileOf('{', 'config.json'), '..')]),

@@ -111,14 +111,14 @@ test('reads one language of a CodeNet folder, and repairs no Python as C', async
   expect(() => testPrograms(programs)).toThrow(/C only/);
 });
 
-test('reads a folder of sources, and names those that are not UTF-8', async () => {
-  const { programs, record } = await imported({
+test('reads a folder of sources, whatever their bytes', async () => {
+  const { programs } = await imported({
     'a/one.C': 'int a;',
     'two.c': Buffer.of(0xe9),
     'marks.csv': '',
     '__MACOSX/._one.c': '',
   });
-  expect([programs.map(({ id }) => id), record.notUtf8]).toEqual([['a/one.C'], ['two.c']]);
+  expect(programs).toMatchObject([{ id: 'a/one.C' }, { id: 'two.c', source: '\udce9' }]);
 });
 
 const rows = Array.from({ length: 60 }, (_, i) => ({

@@ -30,6 +30,7 @@ async function searchTowards(source, goals) {
 test.each([
   ['a = 1; f(a, b); c = 2;', 'a = 1; c = 2;', true],
   ['f(a); f(b);', 'f(b);', true],
+  ['printf("%d", x);', 'x, x;', true],
   ['if (a) break;', 'if (a);', true],
   ['if (a) break;', 'if (a) a;', true],
   ['x = 1; i++;', 'x = 1;', true],

@@ -1,10 +1,10 @@
-import { writeFileSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
 import { ProgramError } from '../../src/errors.js';
 import { Compiler, withCompiler } from '../../src/judge/compiler.js';
 import { normalize } from '../../src/judge/diagnostics.js';
-import { inMain, scratch } from '../helpers.js';
+import { folderWith, inMain, scratch } from '../helpers.js';
 
 const compiler = await Compiler.open();
 afterAll(() => compiler.close());
@@ -22,6 +22,7 @@ test('a correct program has no errors, and is compiled once', async () => {
 test.each([
   ['plain text', inMain('int total; totl = 1;')],
   ['tabs and other scripts', inMain('\tint total; /* é😀語 */\tputs("ü"); totl = 1;')],
+  ['Latin-1', inMain('int total; puts("\udce9\udce1 é"); totl = 1;')],
   ['CRLF', inMain('int total;\ntotl = 1;').replaceAll('\n', '\r\n')],
   ['bare CR', inMain('int total;\ntotl = 1;').replaceAll('\n', '\r')],
   ['a byte-order mark', '\uFEFFint main(void) { int total; totl = 1; }'],
@@ -58,20 +59,42 @@ test.each([
   ["conflicting types for 'a'; have 'int[n + 1]'", 'conflicting types for _'],
 ])('normalises %s', (message, template) => expect(normalize(message).template).toBe(template));
 
-test('finds a header beside the program, and quotes nothing from an included file', async () => {
-  const folder = scratch();
-  writeFileSync(join(folder, 'size.h'), '#define SIZE 3\n');
-  writeFileSync(join(folder, 'notes.txt'), 'private words here\n');
+test('finds a header beside the program, and says where it was included if it has an error', async () => {
+  const folder = folderWith({ 'size.h': '#define SIZE 3\n', 'bad.h': 'no code here\n' });
   expect(await compiler.compiles(`#include "size.h"\n${inMain('return SIZE;')}`, folder)).toBe(true);
-  const errors = await compiler.diagnose(`\n#include "${join(folder, 'notes.txt')}"\n${inMain('')}`);
-  expect(errors[0]).toMatchObject({ line: 2, message: 'error in an included file' });
-  expect(JSON.stringify(errors)).not.toMatch(/private|words|here/);
+  const [error] = await compiler.diagnose(`\n#include "bad.h"\n${inMain('')}`, folder);
+  expect(error).toMatchObject({ line: 2, message: 'error in an included file' });
+});
+
+describe('a file outside the folder', () => {
+  const outside = folderWith({ 'key.h': '#define KEY private_word\n', settings: 'KEY=private_word\n', 'work/a.c': '' });
+  const folder = join(outside, 'work');
+  symlinkSync(join(outside, 'key.h'), join(folder, 'link.h'));
+  const using = (header) => `#include ${header}\n${inMain('return KEY;')}`;
+
+  test.each([`"${outside}/key.h"`, '"../key.h"', '"link.h"', `<../..${outside}/key.h>`])(
+    'is not quoted through %s',
+    (header) =>
+      expect(compiler.diagnose(using(header), folder)).rejects.toThrow(/^the program includes a file outside/),
+  );
+
+  test('is not quoted through the assembler', async () => {
+    const errors = await compiler.diagnose(inMain(`__asm__(".include \\"${outside}/settings\\"\\n.quad KEY");`));
+    expect(errors.map(({ message }) => message)).toEqual([
+      'undefined reference to a name that the program does not spell out',
+    ]);
+  });
+
+  test('may be allowed by a flag', async () => {
+    const errors = await withCompiler((other) => other.diagnose(using('"key.h"'), folder), { cflags: `-I ${outside}` });
+    expect(errors[0].name).toBe('private_word');
+  });
 });
 
 test.each([
   ['time', { seconds: 1, memoryMegabytes: 8192 }, doubling(40), /more than 1 s/],
   ['memory', { memoryMegabytes: 300 }, doubling(40), /more than 300 MB/],
-  ['output', { outputBytes: 500 }, inMain('a; b; c; d; e; f; g; h; i; j;'), /more than 500 bytes/],
+  ['output', { outputBytes: 9000 }, inMain(`${'a'.repeat(9000)};`), /more than 9000 bytes/],
   ['size', {}, ' '.repeat(300_000), /larger than the limit/],
 ])('a program past the limit on %s is refused, and the next one compiles', (_, limits, source, message) =>
   withCompiler(

@@ -99,7 +99,7 @@ test('the command says so when it had to pair submissions by similarity', () => 
   const args = ['tutor', 'examples/logic/rising.py', '--corpus', folder, '--problem', 'rising', '--json'];
   const { stdout, stderr } = spawnSync(process.execPath, ['dist/cli/main.js', ...args], { encoding: 'utf8' });
   expect(JSON.parse(stdout).pairedBy).toBe('similarity');
-  expect(stderr).toMatch(/^No student has both/);
+  expect(stderr).toContain('No student has both');
 });
 
 test('the command prints a diff, and tells by its status what happened', () => {

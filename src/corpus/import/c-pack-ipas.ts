@@ -1,7 +1,8 @@
 import { basename, join } from 'node:path';
 import { readText } from '../../files.js';
 import type { Problem } from '../read.js';
-import { pathsUnder, withSources, type Imported } from './imported.js';
+import { pathsUnder } from '../paths.js';
+import { withSources, type Imported } from './imported.js';
 
 const SUBMISSION = /^all_submissions\/year-(\d+)\/(lab\d+)\/(ex\d+)\/(?:.*\/)?\3-(stu_\d+)-sub_(\d+)\.c$/;
 

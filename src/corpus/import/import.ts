@@ -32,7 +32,6 @@ export interface CorpusRecord extends Pick<ImportOptions, 'folds' | 'holdout' | 
   source: string;
   programs: number;
   duplicates?: number;
-  notUtf8: string[];
 }
 
 function checkOptions({ out, folds, holdout, by }: ImportOptions): void {
@@ -68,7 +67,7 @@ async function importFrom(locate: (scratch: string) => Promise<string>, options:
   const scratch = mkdtempSync(join(tmpdir(), 'tutorfix-'));
   try {
     const path = await locate(scratch);
-    const { kind, programs: all, problems, skipped = [] } = readSource(path, scratch, options);
+    const { kind, programs: all, problems } = readSource(path, scratch, options);
     const isStray = kind !== 'codenet' && (options.problems || (options.language && kind !== 'lpr-bench'));
     if (isStray) throw new TutorfixError('--problem is for CodeNet, and --language for CodeNet and LPR-Bench');
     if (all.length === 0) throw new TutorfixError(`${path} has no programs`);
@@ -85,7 +84,6 @@ async function importFrom(locate: (scratch: string) => Promise<string>, options:
       folds,
       holdout,
       by,
-      notUtf8: skipped,
     };
     save(out, { programs, problems }, record);
     return record;

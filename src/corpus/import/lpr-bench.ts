@@ -5,7 +5,8 @@ import { readJson, readText } from '../../files.js';
 import { filledLines, readJsonLines } from '../../lines.js';
 import { check, label, optional } from '../../schema.js';
 import type { Problem, Program } from '../read.js';
-import { pathsUnder, type Imported } from './imported.js';
+import { pathsUnder } from '../paths.js';
+import { type Imported } from './imported.js';
 
 const pairSchema = z.object({
   user_id: label,

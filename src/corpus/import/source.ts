@@ -6,7 +6,8 @@ import { readText } from '../../files.js';
 import { isCorpusTable, readCorpus, readProblems } from '../read.js';
 import { importCPackIpas } from './c-pack-ipas.js';
 import { importCodeNet, type CodeNetChoice } from './codenet.js';
-import { pathsUnder, withSources, type Imported } from './imported.js';
+import { cFilesUnder } from '../paths.js';
+import { withSources, type Imported } from './imported.js';
 import { importLprBench } from './lpr-bench.js';
 import { importPrutor } from './prutor.js';
 import { importTracer } from './tracer.js';
@@ -34,7 +35,7 @@ function readFolder(folder: string, scratch: string, choice: CodeNetChoice): Sou
   const inner = only ? readFolder(join(folder, names[0]), scratch, choice) : undefined;
   if (inner) return inner;
   const tables = names.filter((name) => DATABASE.test(name) || TABLE.test(name));
-  if (tables.length === 0 || pathsUnder(folder).some((path) => /\.c$/i.test(path))) return;
+  if (tables.length === 0 || cFilesUnder(folder).length > 0) return;
   if (tables.length > 1) throw new TutorfixError(`there are several tables to import (${tables.join(', ')}); name one`);
   return readSource(join(folder, tables[0]), scratch, choice);
 }
@@ -53,6 +54,5 @@ export function readSource(given: string, scratch: string, choice: CodeNetChoice
   }
   const known = readFolder(path, scratch, choice);
   if (known) return known;
-  const files = pathsUnder(path).filter((name) => /\.c$/i.test(name));
-  return { kind: 'sources', ...withSources(files.map((id) => ({ id, path: join(path, id) }))) };
+  return { kind: 'sources', ...withSources(cFilesUnder(path).map((id) => ({ id, path: join(path, id) }))) };
 }

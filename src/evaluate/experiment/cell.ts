@@ -26,7 +26,7 @@ export function checkCell(plan: Plan, cell: Cell): void {
 const answering = (chat?: object): object | undefined =>
   chat && { ...chat, concurrency: undefined, retries: undefined, cache: undefined };
 
-function claim(plan: Plan, { run: { backend, config, checkpoint, llm, tutor, judge }, folder }: Cell): void {
+function claim(plan: Plan, { run: { backend, config, checkpoint, llm, tutor, judge, toolchain }, folder }: Cell): void {
   claimFolder(join(folder, CLAIM), {
     format: RUN_FORMAT,
     corpus: plan.corpusHash,
@@ -38,6 +38,7 @@ function claim(plan: Plan, { run: { backend, config, checkpoint, llm, tutor, jud
     llm: answering(llm) ?? null,
     tutor,
     judge: answering(judge),
+    toolchain,
   });
 }
 
@@ -57,7 +58,7 @@ export async function runStage(
   onProgress: OnProgress,
 ): Promise<void> {
   claim(plan, cell);
-  const { config } = cell.run;
+  const { config, toolchain } = cell.run;
   const common = {
     programs: programsOf(plan),
     problems: readProblems(plan.corpus),
@@ -67,7 +68,7 @@ export async function runStage(
   };
   if (stage === 'train') {
     const { trainAny } = await import('../../lsgen/neural/train.js');
-    await trainAny({ ...common, config: config!, out: modelFolder(cell), examples: plan.examples });
+    await trainAny({ ...common, toolchain, config: config!, out: modelFolder(cell), examples: plan.examples });
     return;
   }
   const checkpoint = config ? modelFolder(cell) : cell.run.checkpoint?.replaceAll('{fold}', String(cell.fold));

@@ -49,7 +49,10 @@ export function runExperiment(plan: Plan, onProgress: OnProgress = () => {}): Pr
   });
 }
 
-export interface CrossvalOptions extends Pick<ExperimentSpec, 'corpus' | 'task' | 'judge' | 'sample' | 'jobs'> {
+export interface CrossvalOptions extends Pick<
+  ExperimentSpec,
+  'corpus' | 'task' | 'judge' | 'cc' | 'cflags' | 'sample' | 'jobs'
+> {
   system: SystemSpec;
   out: string;
   /** With neither of these, a corpus that has folds keeps them. */

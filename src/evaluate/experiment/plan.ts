@@ -5,6 +5,7 @@ import { assignFolds, assignTestPart, foldsOf } from '../../corpus/folds.js';
 import { corpusHash, readCorpus, readProblems, type Problem, type Program } from '../../corpus/read.js';
 import { splitSubmissions, testPrograms } from '../../corpus/split.js';
 import { reasonOf, TutorfixError } from '../../errors.js';
+import { toolchainFrom } from '../../judge/toolchain.js';
 import { tutorSettings, type TutorBackend } from '../../lsgen/settings.js';
 import { backendOf, configure, PRESETS, taskOf, type Config } from '../../model/config.js';
 import { check } from '../../schema.js';
@@ -36,7 +37,7 @@ export interface Cell {
   folder: string;
 }
 
-interface Context extends Pick<Spec, 'out' | 'seeds' | 'judge'>, Pick<Plan, 'folds'> {
+interface Context extends Pick<Spec, 'out' | 'seeds' | 'judge'>, Pick<Plan, 'folds'>, Pick<System, 'toolchain'> {
   base: string;
   task: Task;
   problems?: Problem[];
@@ -45,14 +46,17 @@ interface Context extends Pick<Spec, 'out' | 'seeds' | 'judge'>, Pick<Plan, 'fol
 const SYSTEM_NAME = /^(?!examples$|logs$|report\.|plan\.)[\w][\w.+-]*$/;
 
 function runsOf(name: string, system: z.output<typeof systemSchema>, context: Context): PlannedRun[] {
-  const { base, task, judge } = context;
+  const { base, task, judge, toolchain } = context;
   if (!SYSTEM_NAME.test(name))
     throw new Error('choose a name of letters, digits, dots and dashes, other than examples or logs');
   const { preset, checkpoint, llm, tutor } = system;
   const implied = llm ? 'llm' : preset || system.config || checkpoint ? 'neural' : undefined;
-  const { backend } = resolveSystem({ backend: system.backend ?? implied, task, tutor, judge }, context.problems);
+  const { backend } = resolveSystem(
+    { backend: system.backend ?? implied, task, tutor, judge, toolchain },
+    context.problems,
+  );
   if (task === 'logic') tutorSettings(backend as TutorBackend, tutor);
-  const run = { name, folder: join(context.out, name), backend, task, tutor, judge };
+  const run = { name, folder: join(context.out, name), backend, task, tutor, judge, toolchain };
   const needsModel = backend === 'neural' || backend === 'deepfix';
   if (needsModel && checkpoint === undefined) {
     const config = configure(
@@ -96,7 +100,7 @@ export function programsOf(plan: Plan): Program[] {
 
 /** Checks a config. Its paths count from `base`, and `where` names it in an error. */
 export function makePlan(spec: unknown, base: string, where = 'experiment'): Plan {
-  const { systems, seeds, judge, task: asked, ...settings } = check(experimentSchema, spec, where);
+  const { systems, seeds, judge, cc, cflags, task: asked, ...settings } = check(experimentSchema, spec, where);
   if (settings.split && settings.test !== undefined) throw new TutorfixError(`${where}: give split or test, not both`);
   const [corpus, out] = [resolve(base, settings.corpus), resolve(base, settings.out)];
   const [whole, problems] = [readCorpus(corpus), readProblems(corpus)];
@@ -118,7 +122,16 @@ export function makePlan(spec: unknown, base: string, where = 'experiment'): Pla
 
   const runs = Object.entries(systems).flatMap(([name, system]) => {
     try {
-      return runsOf(name, system, { base, out, folds, seeds, task, problems, judge });
+      return runsOf(name, system, {
+        base,
+        out,
+        folds,
+        seeds,
+        task,
+        problems,
+        judge,
+        toolchain: toolchainFrom({ cc, cflags }),
+      });
     } catch (error) {
       throw new TutorfixError(`${where}: systems.${name}: ${reasonOf(error)}`);
     }

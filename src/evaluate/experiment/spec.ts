@@ -34,6 +34,8 @@ export const experimentSchema = z.strictObject({
   sample: count.optional(),
   jobs: count.default(1),
   examples: z.string().optional(),
+  cc: z.string().optional(),
+  cflags: z.string().optional(),
   judge: chatSchema.optional(),
   slurm: z.record(z.string().regex(/^[a-z][a-z-]*$/), z.union([z.string(), z.number(), z.literal(true)])).default({}),
   systems: z.record(z.string(), systemSchema).refine((systems) => Object.keys(systems).length > 0, 'name at least one'),

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { isOversize } from '../../judge/limits.js';
 import { diffTokens } from '../../tokenize/diff.js';
 import { LINE_END } from '../../tokenize/tokens.js';
 import type { Report } from '../compare/analyse.js';
@@ -20,7 +21,7 @@ const linesOf = (text: string): string[] => text.trimEnd().split(LINE_END);
 
 function browserData({ rows, systems }: Lineup): BrowserData {
   const programs = rows.map(({ id, problem, fold, errorKind, program }, row) => {
-    const lines = program ? linesOf(program.source) : [];
+    const lines = program && !isOversize(program.source) ? linesOf(program.source) : [];
     const answers = systems.map(({ scores, predictions }): Answer => {
       const { repaired, message, descriptions } = predictions?.[row] ?? {};
       const edits = typeof repaired === 'string' ? diffTokens(lines, linesOf(repaired)) : [];

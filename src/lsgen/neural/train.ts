@@ -26,7 +26,7 @@ import { openCourse, type Exercise } from '../exercise.js';
 import { findReferences } from '../references.js';
 import { hintsFor, JOIN, WRONG_OUTPUT } from './context.js';
 
-export interface FineTuneOptions extends Omit<TrainOptions, 'examples'> {
+export interface FineTuneOptions extends Omit<TrainOptions, 'examples' | 'toolchain'> {
   problems: readonly Problem[];
   /** The checkpoint to start from; the shipped one by default. */
   from?: string;
@@ -107,6 +107,7 @@ export async function trainAny({
     if (from !== undefined) throw new TutorfixError('only the preset logic starts from another checkpoint');
     return train(options);
   }
+  if (options.toolchain) throw new TutorfixError('cc and cflags are for compile errors, and the preset is logic');
   if (!problems?.length)
     throw new TutorfixError('the preset logic needs a corpus folder with tests, in problems.jsonl');
   return fineTune({ ...options, problems, from });

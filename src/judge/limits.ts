@@ -1,0 +1,24 @@
+/** What is refused before any compiler or parser sees it. */
+import { ProgramError } from '../errors.js';
+
+export const MAX_SOURCE_BYTES = 256 * 1024;
+const MAX_DEPTH = 1000;
+
+export const isOversize = (source: string): boolean => Buffer.byteLength(source) > MAX_SOURCE_BYTES;
+
+function isTooDeep(source: string): boolean {
+  let depth = 0;
+  for (const [bracket] of source.matchAll(/[()[\]{}]/g)) {
+    depth = Math.max(0, depth + ('([{'.includes(bracket) ? 1 : -1));
+    if (depth > MAX_DEPTH) return true;
+  }
+  return false;
+}
+
+export function checkSource(source: string): void {
+  if (isOversize(source))
+    throw new ProgramError(`the program is larger than the limit of ${MAX_SOURCE_BYTES / 1024} KiB`);
+  if (/\0[^\0]\0[^\0]\0|\0{3}/.test(source))
+    throw new ProgramError('the file is binary or in UTF-16, which no compiler here reads; save it as UTF-8');
+  if (isTooDeep(source)) throw new ProgramError(`the program's brackets nest deeper than the limit of ${MAX_DEPTH}`);
+}

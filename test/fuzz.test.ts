@@ -1,0 +1,77 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { bytesOf, sourceFrom } from '../src/bytes.js';
+import { readDiagnostics } from '../src/judge/diagnostics.js';
+import { codeBlocks, fenced } from '../src/llm/fence.js';
+import { pointsIn } from '../src/lsgen/prompts.js';
+import { graft } from '../src/tokenize/graft.js';
+import { textsOf, tokenize } from '../src/tokenize/tokens.js';
+import { plainTypography } from '../src/tokenize/typography.js';
+
+const textOf = (...pieces) =>
+  fc.string({ unit: fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: 'binary', maxLength: 1 })), maxLength: 40 });
+const holds = (...parts) => fc.assert(fc.property(...parts), { numRuns: 500 });
+const code = textOf('"', "'", '\\', '/*', '*/', '//', '\n', '\r', ' ', 'x', '1', '#', '<a.h>', ';', '“', '’', '\udce9');
+
+test('any bytes come back from their text, and UTF-8 is read as itself', () => {
+  const byte = fc.oneof(fc.nat(255), fc.constantFrom(0x80, 0x9f, 0xa0, 0xbf, 0xc0, 0xc2, 0xe0, 0xed, 0xf0, 0xf4));
+  holds(
+    fc.array(byte, { size: 'medium' }),
+    (bytes) => void expect([...bytesOf(sourceFrom(Buffer.from(bytes)))]).toEqual(bytes),
+  );
+  holds(fc.string({ unit: 'binary' }), (text) => void expect(sourceFrom(Buffer.from(text))).toBe(text));
+});
+
+test('tokens lie in order on any text, and a quote is stray only where nothing closes it', () =>
+  holds(code, (source) => {
+    let end = 0;
+    for (const token of tokenize(source).tokens) {
+      expect([token.start >= end, source.slice(token.start, token.end)]).toEqual([true, token.text]);
+      if (token.kind === 'stray' && /["']/.test(token.text))
+        expect(tokenize(source.slice(token.start)).tokens[0].text).toBe(token.text);
+      ({ end } = token);
+    }
+  }));
+
+test('typography changes no line of plain ASCII', () =>
+  holds(code, (source) => {
+    const after = plainTypography(source).split('\n');
+    source.split('\n').forEach((line, i) => /[\x80-\uffff]/.test(line) || expect(after[i]).toBe(line));
+  }));
+
+test('whatever a compiler prints, each error lies in the program', () => {
+  const output = textOf(
+    'program.c:',
+    'a.h:',
+    '0:',
+    '1:',
+    '2:',
+    '99999:',
+    ' error: ',
+    ' fatal error: ',
+    "'x'",
+    '\n',
+    "undefined reference to `x'",
+    'In file included from program.c:',
+  );
+  holds(output, code, (printed, source) => {
+    for (const { offset } of readDiagnostics(`program.c:${printed}`, source))
+      expect(offset >= 0 && offset <= source.length).toBe(true);
+  });
+});
+
+const reply = textOf('```', '````', 'c', '\n', '\r\n', '- ', '<think>', '</think>', ' ', 'x;', '"');
+
+test('any reply gives a program and points, and no text closes its own block', () =>
+  holds(reply, (text) => {
+    expect(codeBlocks(text).length).toBeGreaterThan(0);
+    expect(pointsIn(text).every((point) => point.trim() !== '')).toBe(true);
+    expect(codeBlocks(fenced(text, 'c'))).toEqual([text.trimEnd().replace(/\r\n?/g, '\n')]);
+  }));
+
+test('any reply can be carried over to a program', () =>
+  holds(reply, (text) => {
+    const rewrite = tokenize(codeBlocks(text)[0]);
+    const { tokens } = graft(tokenize('int main() { // c\n  return x;\n}\n'), rewrite);
+    if (rewrite.tokens.every(({ kind }) => kind !== 'stray')) expect(textsOf(tokens)).toEqual(textsOf(rewrite.tokens));
+  }));
