@@ -36,6 +36,6 @@ export { METHODS, type TutorBackend, type TutorChoice } from './lsgen/settings.j
 export type { Attempt, Submission, Tutor } from './lsgen/tutor.js';
 export { configure, PRESETS, type Config } from './model/config.js';
 export type { LogEntry } from './model/log.js';
-export type { Runtime } from './model/runtime.js';
+export type { Device, Runtime } from './model/placement.js';
 export type { OnProgress } from './progress.js';
 export { train, type TrainOptions } from './train/train.js';

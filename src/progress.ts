@@ -1,3 +1,4 @@
+/** One with a total of 0 only says something, such as which device is in use. */
 export interface Progress {
   stage: string;
   done: number;

@@ -1,7 +1,7 @@
 import type { CommandModule } from 'yargs';
 import type { CrossvalOptions } from '../evaluate/experiment/experiment.js';
 import type { Preset } from '../model/config.js';
-import { byOption, number, presetOptions, required, sampleOption, text } from './options.js';
+import { byOption, deviceOption, number, presetOptions, required, sampleOption, text } from './options.js';
 import { printReport, withProgress } from './output.js';
 import { systemFrom, systemOptions, type SystemArguments } from './system.js';
 
@@ -19,12 +19,13 @@ export const crossvalCommand: CommandModule<object, Arguments> = {
       .options({ ...presetOptions, ...systemOptions })
       .option('checkpoint', text('Models trained before, with {fold} in the path'))
       .option('folds', number("Deal this many folds, in place of the corpus's own"))
+      .option('device', deviceOption)
       .option('by', byOption)
       .option('sample', sampleOption)
       .option('jobs', number('Folds to run at once (1)'))
       .option('out', required("The run's folder")),
   handler: async (args) => {
-    const { corpus, preset, folds, by, sample, jobs, out } = args;
+    const { corpus, preset, folds, by, sample, jobs, device, out } = args;
     const { crossvalPlan, runExperiment } = await import('../evaluate/experiment/experiment.js');
     const { readYaml } = await import('../yaml.js');
     const config = args.config === undefined ? undefined : (readYaml(args.config) as Record<string, unknown>);
@@ -39,6 +40,7 @@ export const crossvalCommand: CommandModule<object, Arguments> = {
       by,
       sample,
       jobs,
+      device,
       out,
     });
     await printReport(await withProgress((onProgress) => runExperiment(plan, onProgress)), out);

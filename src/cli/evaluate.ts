@@ -4,7 +4,7 @@ import { modelOptions, number, required, sampleOption, type ModelArguments } fro
 import { printSummary, withProgress } from './output.js';
 import { systemFrom, systemOptions, type SystemArguments } from './system.js';
 
-interface Arguments extends SystemArguments, Pick<ModelArguments, 'runtime'> {
+interface Arguments extends SystemArguments, Pick<ModelArguments, 'device' | 'runtime'> {
   corpus: string;
   fold?: number;
   sample?: number;
@@ -22,8 +22,8 @@ export const evaluateCommand: CommandModule<object, Arguments> = {
       .option('sample', sampleOption)
       .option('out', required("The run's folder")),
   handler: async (args) => {
-    const { corpus, fold, sample, out, runtime } = args;
-    const system = { ...systemFrom(args), runtime };
+    const { corpus, fold, sample, out, device, runtime } = args;
+    const system = { ...systemFrom(args), device, runtime };
     const run = { programs: readCorpus(corpus), problems: readProblems(corpus), fold, sample, out };
     const { evaluateSystem } = await import('../evaluate/system.js');
     printSummary(await withProgress((onProgress) => evaluateSystem(system, { ...run, onProgress })));

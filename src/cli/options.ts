@@ -4,7 +4,7 @@ import { type BackendOptions, type LlmOptions } from '../infer/backends.js';
 import { DEFAULT_FLAGS } from '../judge/toolchain.js';
 import { PROVIDERS } from '../llm/settings.js';
 import { PRESET_NAMES } from '../model/config.js';
-import { RUNTIMES } from '../model/runtime.js';
+import { DEVICES, RUNTIMES } from '../model/placement.js';
 
 export interface Valued<T> {
   type: T;
@@ -40,9 +40,19 @@ export const retryOptions = {
   tries: { ...number('Replies for one program (3)'), group },
 } as const;
 
+export const deviceOption = {
+  choices: DEVICES,
+  describe: 'auto trains on a GPU if there is one, and repairs on the CPU',
+} as const;
+
 export const modelOptions = {
+  device: deviceOption,
   checkpoint: text('A trained model, in place of the shipped one'),
-  runtime: { choices: RUNTIMES, default: 'auto', describe: 'What runs the model; auto is native once set up' },
+  runtime: {
+    choices: RUNTIMES,
+    default: 'auto',
+    describe: 'What runs the model on the CPU; auto is native once set up',
+  },
 } as const;
 
 export const toolchainOptions = {

@@ -44,6 +44,7 @@ export async function withProgress<T>(job: (onProgress: OnProgress) => Promise<T
   let current: { stage: string; bar: SingleBar; from: number; since: number } | undefined;
   try {
     return await job(({ stage, done, total, note = '' }) => {
+      if (total === 0) return console.error(stage);
       if (current?.stage !== stage) {
         current?.bar.stop();
         const format = `${stage} {bar} {value}/{total}, {duration_formatted} so far{left} {note}`;

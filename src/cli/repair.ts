@@ -40,6 +40,7 @@ export const repairCommand: CommandModule<object, Arguments> = {
     if (!Number.isInteger(top) || top < 1) throw new TutorfixError('--top is a whole number, 1 or more');
     const programs = await readInputs(args);
     const repairer = await openRepairer(backend, { ...args, llm: llmFrom(args) });
+    if (args.device && repairer.device) console.error(`Using ${repairer.device}`);
     const deliver = deliverer(programs, args, { fine: 'compiles as it is', failed: 'found no repair for' });
     for (const [link, group] of groupBy(programs, ({ source }) => isOversize(source) || hasMain(tokenize(source)))) {
       const repair = async (compiler: Compiler, program: Program): Promise<void> => {

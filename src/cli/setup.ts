@@ -1,20 +1,22 @@
 import type { CommandModule } from 'yargs';
-import { nativePaths } from '../model/native.js';
-import { useRuntime } from '../model/runtime.js';
-import { setUpNative } from '../model/setup.js';
+import type { SetupOptions } from '../model/setup.js';
+import { text } from './options.js';
 
-export const setupCommand: CommandModule<object, { prefix?: string }> = {
+export const setupCommand: CommandModule<object, SetupOptions> = {
   command: 'setup',
   describe: 'Build the native runtime, which training needs',
   builder: (yargs) =>
-    yargs.option('prefix', {
-      type: 'string',
-      requiresArg: true,
-      describe: "A folder with libtensorflow's include/ and lib/, in place of conda-forge's",
-    }),
-  handler: async ({ prefix }) => {
-    setUpNative(prefix, console.error);
-    await useRuntime('native');
+    yargs
+      .option('cuda', { type: 'boolean', describe: 'Build it for an NVIDIA GPU' })
+      .option('prefix', text("A folder with libtensorflow's include/ and lib/, in place of conda-forge's")),
+  handler: async (args) => {
+    const [{ useDevice }, { nativePaths }, { setUpNative }] = await Promise.all([
+      import('../model/device.js'),
+      import('../model/native.js'),
+      import('../model/setup.js'),
+    ]);
+    setUpNative(args, console.error);
+    await useDevice({ device: args.cuda ? 'cuda' : 'cpu' }, 'training');
     console.error(`The native runtime is ready in ${nativePaths().home}`);
   },
 };

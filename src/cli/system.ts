@@ -29,7 +29,7 @@ export interface SystemArguments
   judgeModel?: string;
 }
 
-export function systemFrom(args: SystemArguments): Omit<System, 'runtime'> {
+export function systemFrom(args: SystemArguments): Omit<System, 'device' | 'runtime'> {
   const { backend, task, checkpoint, judgeEndpoint: endpoint, judgeModel: model } = args;
   return {
     backend,

@@ -2,7 +2,8 @@ import type { CommandModule } from 'yargs';
 import { readCorpus, readProblems } from '../corpus/read.js';
 import { toolchainFrom, type Toolchain } from '../judge/toolchain.js';
 import { configure, PRESETS, type Preset } from '../model/config.js';
-import { number, presetOptions, required, text, toolchainOptions } from './options.js';
+import type { Device } from '../model/placement.js';
+import { deviceOption, number, presetOptions, required, text, toolchainOptions } from './options.js';
 import { withProgress } from './output.js';
 
 interface Arguments extends Toolchain {
@@ -11,6 +12,7 @@ interface Arguments extends Toolchain {
   config?: string;
   from?: string;
   fold?: number;
+  device?: Device;
   out: string;
 }
 
@@ -22,16 +24,17 @@ export const trainCommand: CommandModule<object, Arguments> = {
       .option('corpus', { ...required('A corpus; repeat for several'), array: true })
       .options({ ...presetOptions, ...toolchainOptions })
       .option('from', text('For the preset logic: the checkpoint to start from, in place of the shipped one'))
+      .option('device', deviceOption)
       .option('fold', number('The fold to hold out'))
       .option('out', required("The checkpoint's folder")),
-  handler: async ({ corpus, preset = 'fast', config: file, from, fold, out, cc, cflags }) => {
+  handler: async ({ corpus, preset = 'fast', config: file, from, fold, out, device, cc, cflags }) => {
     const toolchain = toolchainFrom({ cc, cflags });
     const [{ readYaml }, { trainAny }] = await Promise.all([import('../yaml.js'), import('../lsgen/neural/train.js')]);
     const config = configure(PRESETS[preset], file === undefined ? {} : readYaml(file), file);
     const programs = corpus.flatMap(readCorpus);
     const problems = corpus.flatMap((path) => readProblems(path) ?? []);
     await withProgress((onProgress) =>
-      trainAny({ programs, problems, from, config, fold, out, toolchain, onProgress }),
+      trainAny({ programs, problems, from, config, fold, out, device, toolchain, onProgress }),
     );
     console.error(`Wrote ${out}`);
   },

@@ -36,6 +36,7 @@ export const tutorCommand: CommandModule<object, Arguments> = {
       import('../lsgen/batch.js'),
     ]);
     const tutor = await openTutor(args.backend, { ...args, llm: llmFrom(args), tutor: tutorFrom(args) });
+    if (args.device && tutor.device) console.error(`Using ${tutor.device}`);
     const onPrediction = deliverer(programs, args, { fine: 'passes its tests as it is', failed: 'found no repair;' });
     const predictions = await withSandbox((sandbox) =>
       tutorAll(tutor, programs, { problems, history, problem, sandbox, runtime: args.runtime, onPrediction }),

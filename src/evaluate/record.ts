@@ -49,6 +49,7 @@ async function record(job: Recording): Promise<Summary> {
     readPredictionsSoFar(path).flatMap((row) => (row.status === 'error' ? [] : [[row.id, row] as const])),
   );
   const left = programs.filter(({ id }) => !done.has(id));
+  if (backend.device) onProgress?.({ stage: `Using ${backend.device}`, done: 0, total: 0 });
   await job.prepare?.(left);
   if (left.length > 0) reopenRun(out);
   writeJsonLines(path, done.values());

@@ -8,7 +8,7 @@ export interface Hypothesis extends Target {
 }
 
 /** For each unfinished edit, the chance of each symbol coming next. */
-export type NextSymbols = (edits: readonly Target[]) => ArrayLike<number>[];
+export type NextSymbols = (edits: readonly Target[]) => ArrayLike<number>[] | Promise<ArrayLike<number>[]>;
 
 /** An edit this many nats behind the best, some 20,000 times less likely, is not worth a step of the decoder. */
 const MARGIN = 10;
@@ -22,16 +22,16 @@ function cheapest(hypotheses: readonly Hypothesis[], count: number): Hypothesis[
 }
 
 /** Up to `width` likely edits that grow from the given spans, best first. The beam takes each step as one batch. */
-export function beamSearch(
+export async function beamSearch(
   spans: readonly Hypothesis[],
   next: NextSymbols,
   width: number,
   maxInsert: number,
-): Hypothesis[] {
+): Promise<Hypothesis[]> {
   let beam = cheapest(spans, width);
   for (let live = beam; live.length > 0; live = beam.filter(({ finished }) => !finished)) {
     const grown = beam.filter(({ finished }) => finished);
-    next(live).forEach((chances, i) => {
+    (await next(live)).forEach((chances, i) => {
       const { start, length, symbols, cost } = live[i];
       grown.push({ start, length, symbols, cost: cost - Math.log(chances[END]), finished: true });
       for (let symbol = END + 1; symbols.length < maxInsert && symbol < chances.length; symbol++) {

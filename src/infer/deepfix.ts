@@ -12,17 +12,17 @@ import { nextSymbols, scoredSpans } from './propose.js';
 import type { BrokenProgram, Repair } from './repairer.js';
 
 /** A network's one edit for a program, if it has any. */
-export type Suggest = (program: Tokenized, network: DeepFixNetwork) => Edit | undefined;
+export type Suggest = (program: Tokenized, network: DeepFixNetwork) => Promise<Edit | undefined>;
 
 export function greedySuggester(model: Network): Suggest {
   const abstraction = new Abstraction(model.vocabulary.words);
-  return ({ tokens }, network) => {
+  return async ({ tokens }, network) => {
     if (tokens.length === 0 || tokens.length > model.config.input.programTokens) return;
     const input = numberedInput(tokens, abstraction, network);
     const memory = tf.tidy(() => model.encode([input]));
-    const spans = scoredSpans(model, memory, memory.length - 1);
+    const spans = await scoredSpans(model, memory, memory.length - 1);
     const numbers = input.lines.map(({ position }) => spans[position]);
-    const [best] = beamSearch(numbers, nextSymbols(model, memory, input), 1, model.config.edit.maxInsert);
+    const [best] = await beamSearch(numbers, nextSymbols(model, memory, input), 1, model.config.edit.maxInsert);
     tf.dispose(memory);
     const insert = best?.symbols.map((symbol) => abstraction.restore(symbol, input.own));
     if (!insert?.every((text) => text !== undefined)) return;
@@ -50,7 +50,7 @@ export async function deepFixRepairs(
   let before = tokenize(source);
   for (const network of DEEPFIX_NETWORKS) {
     for (let round = 0; round < rounds; round++) {
-      const edit = suggest(before, network);
+      const edit = await suggest(before, network);
       if (!edit || !isInRole(textsOf(before.tokens), edit, network)) break;
       const after = applyEdit(before, edit);
       const errors = await compiler.diagnose(after.source, folder);

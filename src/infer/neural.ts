@@ -2,10 +2,11 @@ import * as tf from '@tensorflow/tfjs-core';
 import { TutorfixError } from '../errors.js';
 import { DEFAULT_CHECKPOINT, loadCheckpoint } from '../model/checkpoint.js';
 import { backendOf, taskOf } from '../model/config.js';
+import { useDevice } from '../model/device.js';
 import { InputBuilder } from '../model/input.js';
 import { readTrainingLog } from '../model/log.js';
 import { createNetwork, type Network } from '../model/network.js';
-import { useRuntime, type Runtime } from '../model/runtime.js';
+import type { Placement } from '../model/placement.js';
 import { toTensors } from '../model/weights.js';
 import { loadParser } from '../tokenize/syntax.js';
 import { deepFixRepairs, greedySuggester } from './deepfix.js';
@@ -14,10 +15,9 @@ import type { BackendInfo, Repairer } from './repairer.js';
 import { withRules } from './rules/rules.js';
 import { searchRepairs } from './search.js';
 
-export interface NeuralOptions {
+export interface NeuralOptions extends Placement {
   /** A checkpoint's folder; the shipped one by default. */
   checkpoint?: string;
-  runtime?: Runtime;
 }
 
 type Name = ReturnType<typeof backendOf>;
@@ -39,11 +39,10 @@ export async function loadModel(
       `no ${preset} model ships; make one with \`tutorfix train --preset ${preset}\`, and give it as --checkpoint`,
     );
   }
-  if (name === 'deepfix' && options.runtime === 'wasm') throw new TutorfixError('deepfix needs the native runtime');
-  const [{ config, vocabulary, bpe, pool, step, digest, weights: arrays }, parse, runtime] = await Promise.all([
+  const [{ config, vocabulary, bpe, pool, step, digest, weights: arrays }, parse, device] = await Promise.all([
     loadCheckpoint(options.checkpoint),
     loadParser(),
-    useRuntime(name === 'deepfix' ? 'native' : options.runtime),
+    useDevice(options, 'repair', name === 'deepfix'),
   ]);
   if (backendOf(config) !== name)
     throw new TutorfixError(`${options.checkpoint} holds a model for --backend ${backendOf(config)}`);
@@ -55,7 +54,8 @@ export async function loadModel(
     builder: new InputBuilder(config, vocabulary, parse, bpe, pool),
     info: {
       name,
-      settings: { ...config, runtime, weights: { step, sha256: digest } },
+      settings: { ...config, runtime: device.runtime, weights: { step, sha256: digest } },
+      device: device.name,
       training: readTrainingLog(options.checkpoint ?? DEFAULT_CHECKPOINT),
       close: () => tf.dispose(weights),
     },

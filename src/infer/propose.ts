@@ -2,6 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import type { Diagnostic } from '../judge/diagnostics.js';
 import { namedLine, type Hint, type InputBuilder, type ProgramInput, type Target } from '../model/input.js';
 import type { Memory, Network } from '../model/network.js';
+import { compute } from '../model/ops.js';
 import { END } from '../tokenize/abstraction.js';
 import type { Edit } from '../tokenize/diff.js';
 import { editDistance } from '../tokenize/distance.js';
@@ -21,17 +22,9 @@ export interface Proposal {
 /** Edits that may mend a program's first error, best first. */
 export type Propose = (program: Tokenized, diagnostics: Diagnostic[]) => Proposal[] | Promise<Proposal[]>;
 
-/** The values of the tensors that a function makes. `tf.tidy` would walk through each number if it returned them. */
-function compute(make: () => tf.Tensor[]): Float32Array[] {
-  const tensors = tf.tidy(make);
-  const values = tensors.map((tensor) => tensor.dataSync<'float32'>());
-  tf.dispose(tensors);
-  return values;
-}
-
 /** Every span that lies inside the program, with the model's cost for it. */
-export function scoredSpans(model: Network, memory: Memory, tokenCount: number): Hypothesis[] {
-  const [scores] = compute(() => [model.spanScores(memory)]);
+export async function scoredSpans(model: Network, memory: Memory, tokenCount: number): Promise<Hypothesis[]> {
+  const [scores] = await compute(() => [model.spanScores(memory)]);
   const lengths = scores.length / memory.length;
   const spans: Hypothesis[] = [];
   for (let start = 0; start <= tokenCount; start++) {
@@ -72,9 +65,9 @@ export function nextSymbols(
   const keyOf = ({ start, length, symbols }: Target, written = symbols.length): string =>
     `${start} ${length} ${symbols.slice(0, written).join()}`;
 
-  const decode = (edits: readonly Target[]): void => {
+  const decode = async (edits: readonly Target[]): Promise<void> => {
     const steps = Math.max(...edits.map(({ symbols }) => symbols.length)) + 1;
-    const outputs = compute(() => {
+    const outputs = await compute(() => {
       const prediction = model.decode(memory, edits, steps);
       return [prediction.generated, prediction.copied, prediction.gate];
     });
@@ -83,17 +76,17 @@ export function nextSymbols(
         ready.set(keyOf(edit, step), () => mix(outputs, i * steps + step));
     });
   };
-  return (edits) => {
+  return async (edits) => {
     const unknown = edits.filter((edit) => !ready.has(keyOf(edit)));
     if (unknown.length > 0)
-      decode(unknown.map((edit) => ({ ...edit, symbols: [...edit.symbols, ...restOf(line, edit.symbols)] })));
+      await decode(unknown.map((edit) => ({ ...edit, symbols: [...edit.symbols, ...restOf(line, edit.symbols)] })));
     return edits.map((edit) => ready.get(keyOf(edit))!());
   };
 }
 
 export function modelProposer(model: Network, builder: InputBuilder, hints?: readonly Hint[]): Propose {
   const { edit: limits, search } = model.config;
-  return (program, diagnostics) => {
+  return async (program, diagnostics) => {
     const input = builder.build(program, diagnostics, { hints });
     const line = namedLine(program.tokens, diagnostics[0]);
     const lineFits = line.length <= limits.maxSpan && line.start >= input.from && line.start + line.length <= input.to;
@@ -103,9 +96,9 @@ export function modelProposer(model: Network, builder: InputBuilder, hints?: rea
     const spans =
       limits.span === 'line'
         ? [{ start: line.start - input.from, length: line.length, symbols: [], cost: 0 }]
-        : scoredSpans(model, memory, input.to - input.from);
+        : await scoredSpans(model, memory, input.to - input.from);
     const text = limits.span === 'line' ? [...input.symbols.slice(spans[0].start, spans[0].start + line.length)] : [];
-    const found = beamSearch(spans, nextSymbols(model, memory, input, text), search.candidates, limits.maxInsert);
+    const found = await beamSearch(spans, nextSymbols(model, memory, input, text), search.candidates, limits.maxInsert);
     tf.dispose(memory);
     return found.flatMap(({ start, length, symbols, cost }) => {
       const insert = symbols.map((symbol) => builder.abstraction.restore(symbol, input.own));

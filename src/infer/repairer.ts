@@ -36,6 +36,8 @@ export interface BackendInfo {
   readonly name: string;
   /** Whatever decides its answers; it goes into a run's summary. */
   readonly settings: Record<string, unknown>;
+  /** What its model runs on, in words. */
+  readonly device?: string;
   /** How its model was trained, for a report's curves. */
   readonly training?: TrainingLog;
   /** What its tokens cost, if it calls an LLM. */

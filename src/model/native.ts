@@ -80,23 +80,29 @@ export function int64(value: number): tf.TensorInfo {
   return int64s.get(value)!;
 }
 
-export interface SummaryWriter {
+export const isOnCuda = (): boolean => nativeBackend().isUsingGpuDevice;
+
+interface SummaryWriter {
   scalar(name: string, value: number, step: number): void;
   flush(): void;
 }
 
-/** TensorFlow's writer of TensorBoard logs. The native runtime must be in use. */
-export function summaryWriter(folder: string): SummaryWriter {
+export type Point = [name: string, value: number, step: number];
+
+/** Gives a function that adds to a TensorBoard log. TensorFlow writes it, whichever back end is training. */
+export function tensorBoard(folder: string): (points: Point[]) => Promise<void> {
   const { node } = createRequire(import.meta.url)(nativePaths().package) as {
     node: { summaryFileWriter(folder: string): SummaryWriter };
   };
-  return node.summaryFileWriter(resolve(folder));
-}
-
-/** Numbers in [0, 1), drawn by TensorFlow: tfjs would draw them one by one in JavaScript. */
-export function nativeUniform(shape: number[], seed: [number, number]): tf.Tensor {
-  const inputs = [tf.tensor1d(shape, 'int32'), tf.tensor1d(seed, 'int32')];
-  return runOp('StatelessRandomUniform', { dtype: 'float32', T: 'int32', Tseed: 'int32' }, inputs)[0];
+  let writer: SummaryWriter | undefined;
+  return async (points) => {
+    const training = tf.getBackend();
+    await tf.setBackend('tensorflow');
+    writer ??= node.summaryFileWriter(resolve(folder));
+    for (const point of points) writer.scalar(...point);
+    writer.flush();
+    await tf.setBackend(training);
+  };
 }
 
 /** TensorFlow leaves oneDNN's softmax unused outside graphs, though it is four times as fast. Not every build has it. */
@@ -128,9 +134,12 @@ const TUNING = {
 export type Workload = keyof typeof TUNING;
 
 /** Registers the `tensorflow` back end. A setting in the user's environment wins over the workload's. */
-export function loadNative(workload: Workload): void {
-  for (const [name, value] of Object.entries({ TF_CPP_MIN_LOG_LEVEL: '2', ...TUNING[workload] }))
-    process.env[name] ??= value;
+export function loadNative(workload: Workload, mayUseCuda: boolean): void {
+  // Without growth, the first process would take all of a GPU's memory.
+  const settings = { TF_CPP_MIN_LOG_LEVEL: '2', TF_FORCE_GPU_ALLOW_GROWTH: 'true', ...TUNING[workload] };
+  for (const [name, value] of Object.entries(settings)) process.env[name] ??= value;
+  const { CUDA_VISIBLE_DEVICES: visible } = process.env;
+  if (!mayUseCuda) process.env.CUDA_VISIBLE_DEVICES = '';
   // The package still calls these, which Node 23 removed.
   Object.assign(util, { isNullOrUndefined: (value: unknown) => value == null, isArray: Array.isArray });
   const ours = createRequire(import.meta.url);
@@ -139,5 +148,9 @@ export function loadNative(workload: Workload): void {
   ours('@tensorflow/tfjs-core');
   theirs.cache[theirs.resolve('@tensorflow/tfjs-core')] = ours.cache[ours.resolve('@tensorflow/tfjs-core')];
   theirs(nativePaths().package);
-  if (workload === 'training' && !nativeBackend().isUsingGpuDevice) preferOneDnnSoftmax();
+  const hasGpu = isOnCuda();
+  // TensorFlow has looked by now, and child processes make their own choice.
+  if (visible === undefined) delete process.env.CUDA_VISIBLE_DEVICES;
+  else process.env.CUDA_VISIBLE_DEVICES = visible;
+  if (workload === 'training' && !hasGpu) preferOneDnnSoftmax();
 }

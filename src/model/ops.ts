@@ -18,6 +18,16 @@ export function withGradient(inputs: Tensor[], forward: () => Differentiated): T
   })(...inputs);
 }
 
+/** The values of the tensors that a function makes. `tf.tidy` would walk through each number if it returned them. */
+export async function compute(make: () => Tensor[]): Promise<Float32Array[]> {
+  const tensors = tf.tidy(make);
+  try {
+    return await Promise.all(tensors.map((tensor) => tensor.data<'float32'>()));
+  } finally {
+    tf.dispose(tensors);
+  }
+}
+
 /** [rows, width] → [indices, width] */
 export function gatherRows(table: Tensor, indices: ArrayLike<number>): Tensor {
   const ids = tf.tensor1d(Int32Array.from(indices), 'int32');

@@ -1,16 +1,13 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { reasonOf, TutorfixError } from '../errors.js';
 import { isNativeSetUp, loadNative, type Workload } from './native.js';
-
-export const RUNTIMES = ['auto', 'native', 'wasm'] as const;
-
-/** What runs the tensors. `auto` is native where `tutorfix setup` has been run, and WASM elsewhere. */
-export type Runtime = (typeof RUNTIMES)[number];
+import type { Runtime } from './placement.js';
 
 /** Makes a runtime the one that tfjs uses in this process, and says which it is. */
 export async function useRuntime(
   wanted: Runtime = 'auto',
   workload: Workload = 'repair',
+  mayUseCuda = false,
 ): Promise<Exclude<Runtime, 'auto'>> {
   if (wanted === 'wasm' || (wanted === 'auto' && !isNativeSetUp())) {
     await import('@tensorflow/tfjs-backend-wasm');
@@ -19,7 +16,7 @@ export async function useRuntime(
   }
   if (!isNativeSetUp()) throw new TutorfixError('the native runtime is not set up; run `tutorfix setup`');
   try {
-    if (!tf.findBackendFactory('tensorflow')) loadNative(workload);
+    if (!tf.findBackendFactory('tensorflow')) loadNative(workload, mayUseCuda);
   } catch (error) {
     throw new TutorfixError(`the native runtime did not load (${reasonOf(error)}); run \`tutorfix setup\` again`);
   }

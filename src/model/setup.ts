@@ -1,12 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { version_core as tfjsVersion } from '@tensorflow/tfjs-core';
 import { reasonOf, TutorfixError } from '../errors.js';
 import { NATIVE_PACKAGE, nativePaths } from './native.js';
 
 /** Later builds need a newer libstdc++ than the one that a distribution's Node has already loaded. */
-const CONDA_PACKAGES = ['libtensorflow=2.15.0=cpu*', 'sentencepiece-spm'];
+const LIBTENSORFLOW = 'libtensorflow=2.15.0';
 
 const CONDA_CLIENTS = ['micromamba', 'mamba', 'conda'];
 
@@ -29,35 +29,38 @@ function run(program: string, args: string[]): void {
     throw new TutorfixError(`${program} failed as shown above; mend that and run \`tutorfix setup\` again`);
 }
 
-function createEnvironment(environment: string): string {
-  if (['lib/libtensorflow.so', 'bin/spm_train'].every((file) => existsSync(join(environment, file))))
-    return environment;
+function createEnvironment(environment: string, build: 'cpu' | 'cuda'): string {
+  const records = existsSync(join(environment, 'conda-meta')) ? readdirSync(join(environment, 'conda-meta')) : [];
+  const wanted = [new RegExp(`^libtensorflow-[\\d.]+-${build}`), /^sentencepiece-spm-/];
+  if (wanted.every((pattern) => records.some((name) => pattern.test(name)))) return environment;
   const client = CONDA_CLIENTS.find(isInstalled);
   if (!client) {
     throw new TutorfixError(
       `none of ${CONDA_CLIENTS.join(', ')} is on the PATH; install one, or give --prefix a libtensorflow`,
     );
   }
+  const create = (prefix: string, ...options: string[]): void =>
+    run(client, [
+      ...['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge'],
+      ...[...options, `${LIBTENSORFLOW}=${build}*`, 'sentencepiece-spm'],
+    ]);
+  // A runtime that works is not given up for one that cannot be had.
+  if (records.length > 0) create(`${environment}-trial`, '--dry-run');
   rmSync(environment, { recursive: true, force: true });
-  run(client, [
-    'create',
-    '--yes',
-    '--quiet',
-    '--prefix',
-    environment,
-    '--override-channels',
-    '-c',
-    'conda-forge',
-    ...CONDA_PACKAGES,
-  ]);
+  create(environment);
   return environment;
+}
+
+export interface SetupOptions {
+  prefix?: string;
+  cuda?: boolean;
 }
 
 /**
  * Builds the native runtime against the libtensorflow under `prefix`, or against conda-forge's. The package's own
  * install script is skipped: it downloads a libtensorflow that needs CUDA 11.
  */
-export function setUpNative(prefix: string | undefined, say: (step: string) => void): void {
+export function setUpNative({ prefix, cuda }: SetupOptions, say: (step: string) => void): void {
   const paths = nativePaths();
   const nodeHeaders = join(dirname(realpathSync(process.execPath)), '..', 'include', 'node');
   if (!existsSync(join(nodeHeaders, 'node_api.h'))) {
@@ -66,7 +69,7 @@ export function setUpNative(prefix: string | undefined, say: (step: string) => v
   mkdirSync(paths.home, { recursive: true });
 
   if (prefix === undefined) say('Installing libtensorflow and SentencePiece from conda-forge');
-  const root = resolve(prefix ?? createEnvironment(paths.environment));
+  const root = resolve(prefix ?? createEnvironment(paths.environment, cuda ? 'cuda' : 'cpu'));
   const missing = ['include/tensorflow/c/c_api.h', 'lib/libtensorflow.so'].find(
     (file) => !existsSync(join(root, file)),
   );

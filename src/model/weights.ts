@@ -85,11 +85,9 @@ export function toTensors(arrays: NamedArrays): Weights {
   );
 }
 
-export function toArrays(weights: Weights): NamedArrays {
-  return Object.fromEntries(
-    Object.entries(weights).map(([name, tensor]) => [
-      name,
-      { shape: tensor.shape, values: tensor.dataSync<'float32'>() },
-    ]),
+export async function toArrays(weights: Weights): Promise<NamedArrays> {
+  const entries = Object.entries(weights).map(
+    async ([name, tensor]) => [name, { shape: tensor.shape, values: await tensor.data<'float32'>() }] as const,
   );
+  return Object.fromEntries(await Promise.all(entries));
 }

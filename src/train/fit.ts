@@ -8,8 +8,11 @@ import { claimFolder, writeJson } from '../files.js';
 import { alone } from '../lock.js';
 import { CHECKPOINT_FORMAT, FILES, writeConfig, writeWeights } from '../model/checkpoint.js';
 import type { Config } from '../model/config.js';
+import { useDevice } from '../model/device.js';
 import { LOG_FILE, type LogEntry, type TrainingLog } from '../model/log.js';
-import { summaryWriter, type SummaryWriter } from '../model/native.js';
+import { tensorBoard, type Point } from '../model/native.js';
+import type { Device } from '../model/placement.js';
+import { useRuntime } from '../model/runtime.js';
 import { readTensors, writeTensors, type NamedArrays } from '../model/safetensors.js';
 import type { Vocabulary } from '../model/vocabulary.js';
 import type { OnProgress } from '../progress.js';
@@ -32,6 +35,18 @@ interface FitOptions {
 }
 
 export const workFile = (out: string, name: string): string => join(out, 'training', name);
+
+/** Readies a device, before any work that its lack would waste, and says which it is. */
+export async function openTrainingDevice(
+  config: Config,
+  device: Device | undefined,
+  onProgress: OnProgress,
+): Promise<void> {
+  // TensorFlow writes the TensorBoard log on any device.
+  if (device === 'webgpu') await useRuntime('native', 'training');
+  const { name } = await useDevice({ device }, 'training', config.model.architecture === 'recurrent');
+  onProgress({ stage: `Using ${name}`, done: 0, total: 0 });
+}
 
 /** Runs a training job as the only one in its folder, which may not hold a checkpoint made elsewhere. */
 export async function inCheckpoint<T>(out: string, job: () => Promise<T>): Promise<T> {
@@ -64,12 +79,13 @@ function readState(path: string): { state?: TrainerState; log: LogEntry[]; secon
   }
 }
 
-/** Writes the losses of the steps since the last save, and the validation losses, for TensorBoard. */
-function chart(board: SummaryWriter, losses: number[], { step, validationLoss, realValidationLoss }: LogEntry): void {
-  losses.forEach((loss, i) => board.scalar('loss/training', loss, step - losses.length + i + 1));
-  if (validationLoss !== undefined) board.scalar('loss/validation', validationLoss, step);
-  if (realValidationLoss !== undefined) board.scalar('loss/real-validation', realValidationLoss, step);
-  board.flush();
+/** The losses of the steps since the last save, and the validation losses. */
+function pointsOf(losses: number[], { step, validationLoss, realValidationLoss }: LogEntry): Point[] {
+  const held = Object.entries({ 'loss/validation': validationLoss, 'loss/real-validation': realValidationLoss });
+  return [
+    ...losses.map((loss, i): Point => ['loss/training', loss, step - losses.length + i + 1]),
+    ...held.flatMap(([name, loss]): Point[] => (loss === undefined ? [] : [[name, loss, step]])),
+  ];
 }
 
 /** Stopped and run again, it ends with the same weights. */
@@ -78,9 +94,9 @@ export async function fit(dataset: Dataset, { config, out, onProgress, weights }
   const { state, log, ...earlier } = readState(workFile(out, 'state.safetensors'));
   const started = performance.now();
   let { seconds } = earlier;
-  const board = summaryWriter(join(out, 'tensorboard'));
+  const chart = tensorBoard(join(out, 'tensorboard'));
   const trainer = new Trainer(config, dataset.vocabulary, state ?? (weights && { step: 0, weights }));
-  const validate = (real: boolean): number | undefined => {
+  const validate = async (real: boolean): Promise<number | undefined> => {
     const examples = dataset.validation.filter((example) => example.real === real);
     return examples.length > 0 ? trainer.measure(chunksOf(examples, chunkTokens, Infinity)) : undefined;
   };
@@ -94,14 +110,19 @@ export async function fit(dataset: Dataset, { config, out, onProgress, weights }
     for (let step = 0; step < trainer.step; step++) order.next();
     let losses: number[] = [];
     while (trainer.step < steps) {
-      losses.push(trainer.learn(order.next().value));
+      losses.push(await trainer.learn(order.next().value));
       const loss = mean(losses);
       if (trainer.step % saveEvery === 0 || trainer.step === steps) {
-        log.push({ step: trainer.step, loss, validationLoss: validate(false), realValidationLoss: validate(true) });
+        log.push({
+          step: trainer.step,
+          loss,
+          validationLoss: await validate(false),
+          realValidationLoss: await validate(true),
+        });
         seconds = Math.round(earlier.seconds + (performance.now() - started) / 1000);
-        chart(board, losses, log.at(-1)!);
+        await chart(pointsOf(losses, log.at(-1)!));
         losses = [];
-        const now = trainer.state();
+        const now = await trainer.state();
         const metadata = { step: String(now.step), seconds: String(seconds), log: JSON.stringify(log) };
         writeTensors(workFile(out, 'state.safetensors'), { arrays: { ...now.weights, ...now.moments }, metadata });
         publish(now);

@@ -7,13 +7,13 @@ import { withCompiler, type Compiler } from '../judge/compiler.js';
 import type { Toolchain } from '../judge/toolchain.js';
 import { taskOf, type Config } from '../model/config.js';
 import type { LogEntry } from '../model/log.js';
-import { useRuntime } from '../model/runtime.js';
+import type { Device } from '../model/placement.js';
 import { findBpeTrainer } from '../model/setup.js';
 import type { OnProgress } from '../progress.js';
 import { encodeExample, prepareInputs, type Encoded } from './dataset.js';
 import { encodeForDeepFix } from './deepfix.js';
 import { makeExamples, type Example } from './examples.js';
-import { claimCheckpoint, fit, inCheckpoint, workFile, type Dataset } from './fit.js';
+import { claimCheckpoint, fit, inCheckpoint, openTrainingDevice, workFile, type Dataset } from './fit.js';
 
 export interface TrainOptions {
   programs: readonly Program[];
@@ -27,6 +27,7 @@ export interface TrainOptions {
   /** How many programs compile at once. The default is one a core. */
   workers?: number;
   toolchain?: Toolchain;
+  device?: Device;
   onProgress?: OnProgress;
 }
 
@@ -69,7 +70,7 @@ async function makeDataset(
 async function trainAlone(options: TrainOptions): Promise<LogEntry[]> {
   const { programs, config, fold, out, onProgress = () => {} } = options;
   if (taskOf(config) === 'logic') throw new TutorfixError('a model for logic bugs is made by fineTune');
-  await useRuntime('native', 'training');
+  await openTrainingDevice(config, options.device, onProgress);
   // Now, and not after the examples have been made.
   findBpeTrainer();
   const split = splitCorpus(programs, fold, config.data.validationShare);

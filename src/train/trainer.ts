@@ -1,12 +1,13 @@
 import * as tf from '@tensorflow/tfjs-core';
+import { sum } from '../collections.js';
 import { TutorfixError } from '../errors.js';
 import type { Config } from '../model/config.js';
-import { nativeUniform } from '../model/native.js';
+import { Masks } from '../model/dropout.js';
 import { createNetwork, type Dropout } from '../model/network.js';
+import { compute } from '../model/ops.js';
 import type { NamedArrays } from '../model/safetensors.js';
 import type { Vocabulary } from '../model/vocabulary.js';
 import { initialWeights, toArrays, toTensors, type Weights } from '../model/weights.js';
-import { seeded } from '../random.js';
 import type { Chunk } from './batches.js';
 import { chunkLoss } from './loss.js';
 import { flatten, update } from './optimizer.js';
@@ -19,11 +20,12 @@ export interface TrainerState {
   moments: NamedArrays;
 }
 
-/** A model in training. It needs the native runtime. */
+/** A model in training. It needs the native runtime or WebGPU. */
 export class Trainer {
   step: number;
   private weights: Weights;
   private moments: Weights;
+  private readonly masks: Masks;
 
   constructor(
     private readonly config: Config,
@@ -31,16 +33,17 @@ export class Trainer {
     state?: Omit<TrainerState, 'moments'> & Partial<TrainerState>,
   ) {
     this.step = state?.step ?? 0;
+    this.masks = new Masks(config);
     this.weights = toTensors(state?.weights ?? initialWeights(config, vocabulary));
-    const size = Object.values(this.weights).reduce((sum, tensor) => sum + tensor.size, 0);
+    const size = sum(Object.values(this.weights).map((tensor) => tensor.size));
     this.moments = state?.moments ? toTensors(state.moments) : { mean: tf.zeros([size]), square: tf.zeros([size]) };
   }
 
-  /** Takes one step, and returns the batch's loss for each example. */
-  learn(batch: readonly Chunk[]): number {
-    const size = batch.reduce((sum, chunk) => sum + chunk.length, 0);
-    const dropout = this.dropout();
-    const { loss, weights, moments } = tf.tidy(() => {
+  /** Takes one step, and returns the batch's loss for each example. It waits for the device once, at the end. */
+  async learn(batch: readonly Chunk[]): Promise<number> {
+    const size = batch.flat().length;
+    const dropout = this.masks.dropoutAt(this.step);
+    const { total, weights, moments } = tf.tidy(() => {
       let [loss, gradient]: tf.Tensor[] = [tf.scalar(0), tf.scalar(0)];
       for (const chunk of batch) {
         const before = [loss, gradient];
@@ -51,41 +54,34 @@ export class Trainer {
         tf.dispose(before);
       }
       return {
-        loss: loss.dataSync()[0] / size,
+        total: loss,
         ...update(this.weights, this.moments, tf.div(gradient, size), this.step, this.config.training),
       };
     });
-    this.dispose();
+    tf.dispose([this.weights, this.moments]);
     [this.weights, this.moments] = [weights, moments];
     this.step++;
+    const [[summed]] = await compute(() => [total]);
+    const loss = summed / size;
     if (!Number.isFinite(loss))
       throw new TutorfixError(`the loss diverged at step ${this.step}; lower training.learningRate`);
     return loss;
   }
 
   /** The loss for each example, without dropout. */
-  measure(chunks: readonly Chunk[]): number {
+  async measure(chunks: readonly Chunk[]): Promise<number> {
     const model = createNetwork(this.config, this.vocabulary, this.weights);
-    const total = chunks.reduce((sum, chunk) => sum + tf.tidy(() => chunkLoss(model, chunk).dataSync()[0]), 0);
-    return total / chunks.flat().length;
+    const losses = await compute(() => chunks.map((chunk) => tf.tidy(() => chunkLoss(model, chunk))));
+    return sum(losses.map(([loss]) => loss)) / chunks.flat().length;
   }
 
-  state(): TrainerState {
-    return { step: this.step, weights: toArrays(this.weights), moments: toArrays(this.moments) };
+  async state(): Promise<TrainerState> {
+    return { step: this.step, weights: await toArrays(this.weights), moments: await toArrays(this.moments) };
   }
 
   dispose(): void {
+    this.masks.dispose();
     tf.dispose([this.weights, this.moments]);
-  }
-
-  private dropout(): Dropout | undefined {
-    const rate = this.config.model.dropout;
-    if (rate === 0) return;
-    const random = seeded(this.config.seed, 'dropout', this.step);
-    return (x) => {
-      const noise = nativeUniform(x.shape, [Math.floor(random() * 2 ** 31), this.step]);
-      return tf.mul(x, tf.div(tf.floor(tf.add(noise, 1 - rate)), 1 - rate));
-    };
   }
 
   private differentiate(chunk: Chunk, dropout?: Dropout): Record<'loss' | 'gradient', tf.Tensor> {

@@ -109,6 +109,7 @@ test('says that it found no repair, with status 1, where only deleting would do'
 test.each([
   ['a missing GCC', () => tutorfix(['repair', 'examples/average.c'], { PATH: scratch() }), /cannot run gcc/],
   ['a missing file', () => tutorfix(['repair', 'nowhere.c']), /cannot read nowhere.c/],
+  ['a GPU that is not there', () => tutorfix(['repair', 'examples/average.c', '--device', 'cuda']), /tutorfix setup/],
   ['no file', () => tutorfix(['repair']), /name a file/],
   ['a device', () => tutorfix(['repair', '/dev/zero']), /it is a device/],
   ['--write on standard input', () => tutorfix(['repair', '-', '--write']), /needs a file/],

@@ -11,46 +11,49 @@ import { tinyConfig, toyInput, vocabulary } from '../helpers.js';
 
 await useRuntime('wasm');
 
-function untrained(seed) {
+async function untrained(seed) {
   const config = tinyConfig({ seed, input: { features: ['word', 'slot'] } });
   const model = createNetwork(config, vocabulary, toTensors(initialWeights(config, vocabulary)));
   const input = toyInput([20, WORDS.length, 60, WORDS.length + 1, WORDS.length, 61]);
   const memory = tf.tidy(() => model.encode([input]));
-  return { model, input, spans: scoredSpans(model, memory, 6), next: nextSymbols(model, memory, input) };
+  return { model, input, spans: await scoredSpans(model, memory, 6), next: nextSymbols(model, memory, input) };
 }
 
-test.each([1, 2, 3])('a beam of 1 is greedy search (seed %i)', (seed) => {
-  const { spans, next } = untrained(seed);
+test.each([1, 2, 3])('a beam of 1 is greedy search (seed %i)', async (seed) => {
+  const { spans, next } = await untrained(seed);
   const { start, length } = spans.reduce((best, span) => (span.cost < best.cost ? span : best));
   const symbols = [];
   while (symbols.length < 4) {
-    const [chances] = next([{ start, length, symbols }]);
+    const [chances] = await next([{ start, length, symbols }]);
     const best = chances.indexOf(Math.max(...chances));
     if (best === END) break;
     symbols.push(best);
   }
-  expect(beamSearch(spans, next, 1, 4)).toMatchObject([{ start, length, symbols }]);
+  expect(await beamSearch(spans, next, 1, 4)).toMatchObject([{ start, length, symbols }]);
 });
 
-test("an edit's cost in a batched beam is its loss in training", () => {
-  const { model, input, spans, next } = untrained(4);
-  const found = beamSearch(spans, next, 6, 2);
+test("an edit's cost in a batched beam is its loss in training", async () => {
+  const { model, input, spans, next } = await untrained(4);
+  const found = await beamSearch(spans, next, 6, 2);
   expect(found).toHaveLength(6);
   for (const target of found)
     expect(chunkLoss(model, [{ ...input, target }]).dataSync()[0]).toBeCloseTo(target.cost, 3);
 });
 
-test('a wider beam finds the edit that greedy search misses', () => {
+test('a wider beam finds the edit that greedy search misses', async () => {
   const table = { '': [0, 0.6, 0.4], 1: [0.4, 0.3, 0.3], 2: [0.9, 0.05, 0.05] };
   const next = (edits) => edits.map(({ symbols }) => table[symbols.join()] ?? [1, 0, 0]);
-  const best = (width) => beamSearch([{ start: 0, length: 0, symbols: [], cost: 0 }], next, width, 3)[0].symbols;
-  expect([best(1), best(2)]).toEqual([[1], [2]]);
+  const best = async (width) =>
+    (await beamSearch([{ start: 0, length: 0, symbols: [], cost: 0 }], next, width, 3))[0].symbols;
+  expect([await best(1), await best(2)]).toEqual([[1], [2]]);
 });
 
-test('running on through the line finds the same edits', () => {
-  const { model, input, spans, next } = untrained(5);
+test('running on through the line finds the same edits', async () => {
+  const { model, input, spans, next } = await untrained(5);
   const span = spans.slice(3, 4);
-  const plain = beamSearch(span, next, 3, 4);
+  const plain = await beamSearch(span, next, 3, 4);
   const ahead = nextSymbols(model, model.encode([input]), input, plain.at(-1).symbols.concat(60));
-  expect(beamSearch(span, ahead, 3, 4)).toEqual(plain.map((edit) => ({ ...edit, cost: expect.closeTo(edit.cost, 4) })));
+  expect(await beamSearch(span, ahead, 3, 4)).toEqual(
+    plain.map((edit) => ({ ...edit, cost: expect.closeTo(edit.cost, 4) })),
+  );
 });

@@ -7,28 +7,14 @@ import { useRuntime } from '../../src/model/runtime.js';
 import { createNetwork } from '../../src/model/network.js';
 import { initialWeights, toTensors } from '../../src/model/weights.js';
 import { seeded } from '../../src/random.js';
-import { WORDS } from '../../src/tokenize/abstraction.js';
 import { batches } from '../../src/train/batches.js';
 import { chunkLoss } from '../../src/train/loss.js';
 import { orthogonalize } from '../../src/train/optimizer.js';
 import { Trainer } from '../../src/train/trainer.js';
-import { native, tinyConfig, toyInput, vocabulary } from '../helpers.js';
+import { native, tinyConfig, vocabulary } from '../helpers.js';
+import { toyExamples } from './toy.js';
 
 const input = { features: ['word', 'slot'] };
-
-/** The toy task: among names, replace the `?` with the first name and a `;`. It needs the span, the pointer and the generator. */
-function toyExample(random) {
-  const symbols = Array.from({ length: 7 }, () => WORDS.length + Math.floor(random() * 10));
-  const start = 1 + Math.floor(random() * 6);
-  symbols[start] = WORDS.indexOf('?');
-  symbols.unshift(WORDS.indexOf('{'));
-  return {
-    ...toyInput(symbols),
-    real: false,
-    target: { start: start + 1, length: 1, symbols: [symbols[1], WORDS.indexOf(';')] },
-  };
-}
-const toyExamples = (count, seed) => Array.from({ length: count }, (_, i) => toyExample(seeded(seed, i)));
 
 describe.runIf(native)('on the native runtime', () => {
   beforeAll(() => useRuntime('native', 'training'));
@@ -64,7 +50,7 @@ describe.runIf(native)('on the native runtime', () => {
     });
   });
 
-  test('a tiny model learns a toy task, with flat memory', () => {
+  test('a tiny model learns a toy task, with flat memory', async () => {
     const config = tinyConfig({
       input,
       model: { width: 32 },
@@ -74,21 +60,21 @@ describe.runIf(native)('on the native runtime', () => {
     const order = batches(toyExamples(4000, 'train'), config);
     const held = () => [tf.memory().numTensors, tf.backend().numDataIds()];
     const before = held();
-    while (trainer.step < config.training.steps) trainer.learn(order.next().value);
+    while (trainer.step < config.training.steps) await trainer.learn(order.next().value);
     expect(held()).toEqual(before);
 
-    const model = createNetwork(config, vocabulary, toTensors(trainer.state().weights));
-    const right = toyExamples(50, 'test').filter((example) => {
+    const model = createNetwork(config, vocabulary, toTensors((await trainer.state()).weights));
+    const right = toyExamples(50, 'test').map(async (example) => {
       const memory = model.encode([example]);
-      const [{ start, length, symbols }] = beamSearch(
-        scoredSpans(model, memory, 8),
+      const [{ start, length, symbols }] = await beamSearch(
+        await scoredSpans(model, memory, 8),
         nextSymbols(model, memory, example),
         3,
         8,
       );
       return JSON.stringify({ start, length, symbols }) === JSON.stringify(example.target);
     });
-    expect(right.length).toBeGreaterThanOrEqual(48);
+    expect((await Promise.all(right)).filter(Boolean).length).toBeGreaterThanOrEqual(48);
   });
 
   test("Muon's update has singular values near 1, however uneven the gradient's", () => {
@@ -105,12 +91,14 @@ describe.runIf(native)('on the native runtime', () => {
     }
   });
 
-  test('a batch gives the same step whole or in chunks', () => {
+  test('a batch gives the same step whole or in chunks', async () => {
     const examples = toyExamples(8, 'chunks');
-    const [whole, parts] = [[examples], [examples.slice(0, 3), examples.slice(3)]].map((batch) => {
-      const trainer = new Trainer(tinyConfig({ input }), vocabulary);
-      return { loss: trainer.learn(batch), mean: trainer.state().moments.mean.values };
-    });
+    const [whole, parts] = await Promise.all(
+      [[examples], [examples.slice(0, 3), examples.slice(3)]].map(async (batch) => {
+        const trainer = new Trainer(tinyConfig({ input }), vocabulary);
+        return { loss: await trainer.learn(batch), mean: (await trainer.state()).moments.mean.values };
+      }),
+    );
     expect(parts.loss).toBeCloseTo(whole.loss, 4);
     expect(Math.max(...parts.mean.map((value, i) => Math.abs(value - whole.mean[i])))).toBeLessThan(1e-6);
   });

@@ -68,7 +68,14 @@ export async function runStage(
   };
   if (stage === 'train') {
     const { trainAny } = await import('../../lsgen/neural/train.js');
-    await trainAny({ ...common, toolchain, config: config!, out: modelFolder(cell), examples: plan.examples });
+    await trainAny({
+      ...common,
+      toolchain,
+      device: plan.device,
+      config: config!,
+      out: modelFolder(cell),
+      examples: plan.examples,
+    });
     return;
   }
   const checkpoint = config ? modelFolder(cell) : cell.run.checkpoint?.replaceAll('{fold}', String(cell.fold));

@@ -51,7 +51,7 @@ export function runExperiment(plan: Plan, onProgress: OnProgress = () => {}): Pr
 
 export interface CrossvalOptions extends Pick<
   ExperimentSpec,
-  'corpus' | 'task' | 'judge' | 'cc' | 'cflags' | 'sample' | 'jobs'
+  'corpus' | 'task' | 'judge' | 'cc' | 'cflags' | 'sample' | 'jobs' | 'device'
 > {
   system: SystemSpec;
   out: string;

@@ -42,6 +42,7 @@ export async function runCells(
     try {
       for (const stage of stagesLeft(cell)) {
         await forkStage({ plan, cell, stage, workers }, ({ stage, done, total }) => {
+          if (total === 0) return onProgress({ stage: `${name}: ${stage}`, done, total });
           notes.set(name, `${name}: ${stage} ${done}/${total}`);
           show();
         });

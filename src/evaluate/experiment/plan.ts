@@ -23,7 +23,7 @@ export interface PlannedRun extends System {
 }
 
 /** A plan is plain data with absolute paths, so that any process or node can carry out a part of it. */
-export interface Plan extends Pick<Spec, 'corpus' | 'out' | 'split' | 'test' | 'sample' | 'jobs' | 'slurm'> {
+export interface Plan extends Pick<Spec, 'corpus' | 'out' | 'split' | 'test' | 'sample' | 'jobs' | 'device' | 'slurm'> {
   corpusHash: string;
   examples: string;
   /** null stands for the corpus's test part. */

@@ -5,6 +5,7 @@ import { llmSchema } from '../../infer/backends.js';
 import { chatSchema } from '../../llm/settings.js';
 import { ANY_BACKEND, tutorSchema } from '../../lsgen/settings.js';
 import { PRESET_NAMES } from '../../model/config.js';
+import { DEVICES } from '../../model/placement.js';
 import { TASKS } from '../measures.js';
 
 const count = z.int().positive();
@@ -33,6 +34,7 @@ export const experimentSchema = z.strictObject({
   seeds: distinct.optional(),
   sample: count.optional(),
   jobs: count.default(1),
+  device: z.enum(DEVICES).optional(),
   examples: z.string().optional(),
   cc: z.string().optional(),
   cflags: z.string().optional(),

@@ -18,7 +18,7 @@ const REPORT_EVERY_MILLISECONDS = 200;
 let reported = 0;
 
 function onProgress(progress: Progress): void {
-  if (performance.now() - reported < REPORT_EVERY_MILLISECONDS) return;
+  if (progress.total > 0 && performance.now() - reported < REPORT_EVERY_MILLISECONDS) return;
   reported = performance.now();
   // A long stretch of work keeps the event loop from seeing the parent go.
   if (process.ppid !== parent) process.exit(2);

@@ -1,6 +1,7 @@
 /** What a Slurm job runs: `task.js PLAN cell` for one cell of the array, or `task.js PLAN report`. */
 import { reasonOf } from '../../errors.js';
 import { readJson } from '../../files.js';
+import type { Progress } from '../../progress.js';
 import { reportOn } from './experiment.js';
 import { runCells } from './local.js';
 import type { Submission } from './slurm.js';
@@ -17,7 +18,8 @@ try {
     await reportOn(plan);
     console.error(`Wrote the report in ${plan.out}`);
   } else {
-    const log = ({ note }: { note?: string }): void => {
+    const log = ({ stage, total, note }: Progress): void => {
+      if (total === 0) console.error(stage);
       if (!note || performance.now() - logged < LOG_EVERY_MILLISECONDS) return;
       logged = performance.now();
       console.error(note);

@@ -10,7 +10,6 @@ import { DEFAULT_CHECKPOINT, FILES, loadCheckpoint } from '../../model/checkpoin
 import { taskOf } from '../../model/config.js';
 import { InputBuilder } from '../../model/input.js';
 import type { LogEntry } from '../../model/log.js';
-import { useRuntime } from '../../model/runtime.js';
 import { weightLayout } from '../../model/weights.js';
 import { seeded } from '../../random.js';
 import { diffTokens, placed } from '../../tokenize/diff.js';
@@ -19,7 +18,7 @@ import { loadParser } from '../../tokenize/syntax.js';
 import { textsOf, tokenize } from '../../tokenize/tokens.js';
 import { encodeExample } from '../../train/dataset.js';
 import type { Example } from '../../train/examples.js';
-import { claimCheckpoint, fit, inCheckpoint, type Dataset } from '../../train/fit.js';
+import { claimCheckpoint, fit, inCheckpoint, openTrainingDevice, type Dataset } from '../../train/fit.js';
 import { train, type TrainOptions } from '../../train/train.js';
 import type { Pair } from '../database.js';
 import { openCourse, type Exercise } from '../exercise.js';
@@ -58,7 +57,7 @@ async function examplesOf(exercise: Exercise, { wrong, right }: Pair, count: num
 
 async function fineTuneAlone(options: FineTuneOptions): Promise<LogEntry[]> {
   const { programs, problems, config, fold, out, from = DEFAULT_CHECKPOINT, onProgress = () => {} } = options;
-  await useRuntime('native', 'training');
+  await openTrainingDevice(config, options.device, onProgress);
   const { vocabulary, bpe, weights, digest, config: base } = await loadCheckpoint(from);
   const shapes = [config, base].map((settings) =>
     JSON.stringify([settings.input.features, weightLayout(settings, vocabulary)]),
