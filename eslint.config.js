@@ -19,7 +19,7 @@ const LAYERS = [
 export default tseslint.config(
   { ignores: ['dist'] },
   {
-    files: ['bench/**'],
+    files: ['bench/**', 'examples/**'],
     languageOptions: { globals: { console: 'readonly', performance: 'readonly', process: 'readonly' } },
   },
   js.configs.recommended,

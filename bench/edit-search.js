@@ -1,4 +1,4 @@
-// Times LSGen's search, with random vectors, among as many pairs as its paper has. Run `npm run build` first.
+// Times LSGen's search, with random vectors, among as many pairs as its paper has.
 import { EditIndex, topOf } from '../dist/retrieve/edit-index.js';
 import { NGRAM_WIDTH } from '../dist/retrieve/encoders.js';
 import { seeded } from '../dist/random.js';

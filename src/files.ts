@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -22,7 +23,10 @@ function read(path: string, decode: (bytes: Buffer) => string): string {
 
 /** Reads a UTF-8 file, unpacking it if its name ends in `.gz`. A byte-order mark stays in the text. */
 export const readText = (path: string): string =>
-  read(path, (bytes) => new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes));
+  read(path, (bytes) => {
+    if (!isUtf8(bytes)) throw new Error('it is not UTF-8; save it as UTF-8');
+    return bytes.toString();
+  });
 
 /** Reads a learner's file, whatever its bytes. */
 export const readSourceText = (path: string): string => read(path, sourceFrom);

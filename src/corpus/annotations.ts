@@ -1,10 +1,9 @@
 /** What a corpus folder says of its submissions in files of their own. */
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { z } from 'zod';
-import { readJsonLines } from '../lines.js';
+import { readRecords } from '../lines.js';
 import { label } from '../schema.js';
 import { LINE_END } from '../tokenize/tokens.js';
+import { fileIn } from './paths.js';
 import { readTable } from './table.js';
 
 const faultSchema = z.object({
@@ -38,11 +37,9 @@ interface Annotated {
 
 /** Adds the verdicts of `verdicts.csv` and the descriptions of `faults.jsonl`. */
 export function annotate<T extends Annotated>(programs: readonly T[], folder: string): T[] {
-  const [table, list] = [join(folder, 'verdicts.csv'), join(folder, 'faults.jsonl')];
-  const verdicts = new Map(
-    existsSync(table) ? readTable(table, ['id', 'verdict']).map(({ id, verdict }) => [id.trim(), verdict]) : [],
-  );
-  const faults = new Map(existsSync(list) ? readJsonLines(list, faultSchema).map((row) => [row.id, row]) : []);
+  const [table, list] = [fileIn(folder, 'verdicts.csv'), fileIn(folder, 'faults.jsonl')];
+  const verdicts = new Map(table ? readTable(table, ['id', 'verdict']).map(({ id, verdict }) => [id, verdict]) : []);
+  const faults = new Map(list ? readRecords(list, faultSchema).map((row) => [row.id, row]) : []);
   return programs.map((program) => ({
     ...program,
     verdict: (program.verdict ?? verdicts.get(program.id))?.trim().toLowerCase(),

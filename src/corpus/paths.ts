@@ -10,3 +10,10 @@ export function pathsUnder(folder: string): string[] {
 export function cFilesUnder(folder: string): string[] {
   return pathsUnder(folder).filter((path) => /\.c$/i.test(path) && !statSync(join(folder, path)).isDirectory());
 }
+
+/** A file of a folder by its name, in any letter case. Undefined if there is none, or no such folder. */
+export function fileIn(folder: string, name: string): string | undefined {
+  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
+  const found = names.find((other) => other.toLowerCase() === name);
+  return found && join(folder, found);
+}

@@ -3,11 +3,11 @@ import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { TutorfixError } from '../errors.js';
 import { readJson, readSourceText, readText, sha256 } from '../files.js';
-import { checkIds, filledLines, readJsonLines, writeJsonLines } from '../lines.js';
+import { checkIds, filledLines, readRecords, writeJsonLines } from '../lines.js';
 import { label, optional } from '../schema.js';
 import { LANGUAGES } from '../tokenize/syntax.js';
 import { annotate } from './annotations.js';
-import { cFilesUnder } from './paths.js';
+import { cFilesUnder, fileIn } from './paths.js';
 
 export const CORPUS_FORMAT = 1;
 /** An imported corpus's version and origin. A corpus without it has format 1. */
@@ -59,7 +59,7 @@ function readRows(path: string): Program[] {
   const split = /(?:^|\/)(train|validation|test)$/i.exec(stem)?.[1].toLowerCase() as Program['split'];
   const listing = `${stem}-near-train.txt`;
   const nearTrain = new Set(existsSync(listing) ? filledLines(readText(listing)).map(([id]) => id) : []);
-  return readJsonLines(path, rowSchema).map((row) => ({ ...row, split, nearTrain: nearTrain.has(row.id) }));
+  return readRecords(path, rowSchema).map((row) => ({ ...row, split, nearTrain: nearTrain.has(row.id) }));
 }
 
 /** Reads one source file as a program. */
@@ -69,8 +69,8 @@ export function readProgram(path: string, id = path): Program {
 
 /** The exercises and tests of a corpus folder, if it has them. */
 export function readProblems(folder: string): Problem[] | undefined {
-  const path = join(folder, 'problems.jsonl');
-  return existsSync(path) ? readJsonLines(path, problemSchema) : undefined;
+  const path = fileIn(folder, 'problems.jsonl');
+  return path === undefined ? undefined : readRecords(path, problemSchema);
 }
 
 function readTables(folder: string, names: string[]): Program[] {
@@ -96,6 +96,8 @@ function readFolder(path: string): Program[] {
 /** Reads a corpus folder, a folder of C files, or a JSON Lines file. */
 export function readCorpus(path: string): Program[] {
   if (!existsSync(path)) throw new TutorfixError(`there is no corpus at ${path}`);
+  if (/\.(?:[ct]sv|db|zip)(?:\.gz)?$/i.test(path) && statSync(path).isFile())
+    throw new TutorfixError(`${path} is not in the corpus format; \`tutorfix corpus import\` reads it`);
   const programs = statSync(path).isDirectory() ? readFolder(path) : readRows(path);
   if (programs.length === 0) {
     throw new TutorfixError(

@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { reasonOf, TutorfixError } from '../errors.js';
 import { readText } from '../files.js';
+import { idChecker } from '../lines.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 
@@ -8,7 +9,7 @@ const plain = (name: string): string => name.toLowerCase().replace(/[\s_"]/g, ''
 
 /**
  * Reads the named columns of a CSV file, as people save it: the header is the first line that names them all, in any
- * letter case, and shows which separator the file uses.
+ * letter case, and shows which separator the file uses. The first of the columns is an id.
  */
 export function readTable<C extends string>(path: string, columns: readonly C[]): Record<C, string>[] {
   const text = readText(path)
@@ -29,12 +30,16 @@ export function readTable<C extends string>(path: string, columns: readonly C[])
     }) as unknown as { record: string[]; info: { lines: number } }[];
     const places = columns.map((column) => head.record.map(plain).indexOf(plain(column)));
     const filled = rows.filter(({ record }) => record.some((cell) => cell.trim() !== ''));
+    const checkId = idChecker('it');
     return filled.map(({ record, info }) => {
       const isRagged = places.some((place) => place >= record.length) || record.slice(head.record.length).some(Boolean);
       if (isRagged)
         throw new Error(
           `the row that ends on line ${info.lines} has ${record.length} cells, not ${head.record.length}`,
         );
+      const id = (record[places[0]] = record[places[0]].trim());
+      if (id === '') throw new Error(`the row that ends on line ${info.lines} has no id`);
+      checkId(id, info.lines);
       return Object.fromEntries(columns.map((column, i) => [column, record[places[i]]])) as Record<C, string>;
     });
   } catch (error) {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { STATUSES, type Prediction } from '../infer/repairer.js';
-import { checkIds, filledLines, readJsonLines } from '../lines.js';
+import { filledLines, readRecords } from '../lines.js';
 import { label, optional } from '../schema.js';
 import { usageSchema } from './measures.js';
 
@@ -22,14 +22,13 @@ const predictionSchema = z
   .refine(
     ({ status, repaired }) => status !== 'repaired' || repaired !== null,
     'the status is "repaired", but `repaired` holds no program',
-  )
-  .transform((row) => (row.status === 'repaired' ? row : { ...row, repaired: null }));
+  );
 
 /** Reads a whole `predictions.jsonl`, ours or another system's. */
 export function readPredictions(path: string): Prediction[] {
-  const predictions = readJsonLines(path, predictionSchema);
-  checkIds(predictions, path);
-  return predictions;
+  return readRecords(path, predictionSchema).map((row) =>
+    row.status === 'repaired' ? row : { ...row, repaired: null },
+  );
 }
 
 /** Reads what a run has written so far, less any line that a kill or a full disk cut short. */

@@ -8,7 +8,7 @@ import { corpusHash, readCorpus, writeCorpus, type Program } from '../corpus/rea
 import { TutorfixError } from '../errors.js';
 import { readJson, writeJson } from '../files.js';
 import type { Prediction } from '../infer/repairer.js';
-import { readJsonLines, writeJsonLines } from '../lines.js';
+import { readRecords, writeJsonLines } from '../lines.js';
 import type { Prices, Usage } from '../llm/chat.js';
 import type { TrainingLog } from '../model/log.js';
 import { measure, scoreSchema, type Exclusion, type Measures, type Score, type Task } from './measures.js';
@@ -125,7 +125,7 @@ export function readRun(folder: string): Run {
     existsSync(join(folder, name)) ? read(join(folder, name)) : undefined;
   return {
     summary: readSummary(folder)!,
-    scores: readJsonLines(join(folder, RUN_FILES.scores), scoreSchema),
+    scores: readRecords(join(folder, RUN_FILES.scores), scoreSchema),
     programs: ifThere(RUN_FILES.programs, readCorpus),
     predictions: ifThere(RUN_FILES.predictions, readPredictions),
   };

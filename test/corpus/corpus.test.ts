@@ -19,13 +19,15 @@ test('rows read the same however the file was saved', () => {
   const clean = read(rows);
   expect(clean).toMatchObject([{ id: 'a' }, { id: '2', source: 'y', fold: 1 }]);
   expect(read(`\uFEFF${rows.replaceAll('\n', '\r\n\r\n')}`)).toEqual(clean);
+  expect(read(rows.replace('"fold"', '"Fold"').replace('"id"', '"ID"'))).toEqual(clean);
   expect(read(gzipSync(rows), 'ROWS.JSONL.GZ')).toEqual(clean);
 });
 
 test.each([
   [`${rows}\n{"id":"c"}`, /rows.jsonl, line 4: source/],
   [`Programs of 2026\n${rows}`, /line 1: not a JSON object/],
-  [rows + rows, /the id "a" twice/],
+  [rows + rows, /the id "a" twice, on lines 1 and 3/],
+  [Buffer.from(`\uFEFF${rows}`, 'utf16le'), /save it as UTF-8/],
   ['\n', /has no programs/],
 ])('a bad file is refused with the cause', (content, message) => expect(() => read(content)).toThrow(message));
 

@@ -69,7 +69,7 @@ test.each([
 test.each([
   ['pairs.csv', 'id,code\n1,x\n', /no header line with the columns id, sourceText, targetText/],
   ['pairs.csv', `${CSV}8,short\n`, /ends on line 5/],
-  ['pairs.csv', `${CSV}7,a,b,1\n`, /"tracer-7" twice/],
+  ['pairs.csv', `${CSV}7,a,b,1\n`, /"7" twice, on lines \d and 5/],
   ['prutor.db', 'some text that is no database', /cannot read the table Code/],
   ['cut.zip', release().subarray(0, 100), /cannot unpack/],
   ['escape.zip', zipSync({ '../out.c': Buffer.from('') }), /outside itself/],

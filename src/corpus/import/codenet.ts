@@ -7,7 +7,7 @@ import { withSources, type Imported } from './imported.js';
 import { readTable } from '../table.js';
 
 const LANGUAGE_FOLDERS = { c: 'C', python: 'Python' };
-const VERDICTS: Record<string, string> = { Accepted: 'correct', 'Compile Error': 'compile-error' };
+const VERDICTS: Record<string, string> = { accepted: 'correct', 'compile error': 'compile-error' };
 /** A corpus is held in memory, and the whole of CodeNet is many times this. */
 const MAX_SUBMISSIONS = 300_000;
 
@@ -46,7 +46,14 @@ export function importCodeNet(folder: string, { language = 'c', problems }: Code
       .filter((row) => files.has(row.submission_id))
       .map(({ submission_id: id, user_id: user, date, status }) => {
         const path = join(sources(problem), files.get(id)!);
-        return { id, problem, user, time: Number(date), verdict: VERDICTS[status] ?? 'wrong', path };
+        return {
+          id,
+          problem,
+          user,
+          time: Number(date),
+          verdict: VERDICTS[status.trim().toLowerCase()] ?? 'wrong',
+          path,
+        };
       });
   });
   return { ...withSources(entries), problems: ids.map((id) => problemOf(folder, id, language)) };

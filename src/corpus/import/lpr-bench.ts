@@ -32,10 +32,9 @@ export function importLprBench(folder: string, language: Problem['language'] = '
     .filter((path) => /\.jsonl?$/i.test(path))
     .map((path) => join(folder, path))
     .flatMap((path) =>
-      (/l$/i.test(path) ? readJsonLines(path, z.unknown()) : [readJson(path)].flat()).map((row, i) => ({
-        row,
-        where: `${path}, row ${i + 1}`,
-      })),
+      /l$/i.test(path)
+        ? readJsonLines(path, (row, where) => ({ row, where }))
+        : [readJson(path)].flat().map((row, i) => ({ row, where: `${path}, row ${i + 1}` })),
     );
   const having = <T>(field: string, schema: z.ZodType<T>): T[] =>
     rows.filter(({ row }) => Object.hasOwn(row ?? {}, field)).map(({ row, where }) => check(schema, row, where));

@@ -1,0 +1,70 @@
+// Training steps against the same network, weights and batch in PyTorch. $PYTHON needs torch and safetensors.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { median } from '../dist/collections.js';
+import { writeJson } from '../dist/files.js';
+import { loadCheckpoint } from '../dist/model/checkpoint.js';
+import { PRESETS } from '../dist/model/config.js';
+import { useDevice } from '../dist/model/device.js';
+import { featureOffsets } from '../dist/model/features.js';
+import { writeTensors } from '../dist/model/safetensors.js';
+import { initialWeights } from '../dist/model/weights.js';
+import { seeded } from '../dist/random.js';
+import { chunksOf } from '../dist/train/batches.js';
+import { Trainer } from '../dist/train/trainer.js';
+import { options, timeOf } from './common.js';
+
+const config = PRESETS[options.preset];
+/** The input and the edit of a typical example, in tokens. */
+const [length, written] = options.preset === 'paper' ? [config.input.maxTokens, 12] : [208, 3];
+const [WARM_UP, STEPS] = options.preset === 'paper' ? [1, 2] : [3, 15];
+
+const { vocabulary } = await loadCheckpoint();
+const offsets = featureOffsets(config.input.features, vocabulary);
+const random = seeded('bench');
+const below = (limit) => Math.floor(random() * limit);
+const examples = Array.from({ length: config.training.batchSize }, () => {
+  const columns = config.input.features.length;
+  const features = new Uint16Array(length * columns).map((_, i) =>
+    below(offsets[(i % columns) + 1] - offsets[i % columns]),
+  );
+  const symbols = new Int32Array(length).map(() => 1 + below(vocabulary.words.length + 20));
+  const target = { start: below(length - 8), length: below(8), symbols: [...symbols.slice(0, written)] };
+  return { features, symbols, target };
+});
+const batch = chunksOf(examples, config.training.chunkTokens, Infinity);
+
+const { name } = await useDevice({ device: options.device }, 'training');
+const trainer = new Trainer(config, vocabulary);
+const ours = { before: await trainer.measure(batch), times: [] };
+while (ours.times.length < WARM_UP + STEPS) ours.times.push(await timeOf(() => trainer.learn(batch)));
+trainer.dispose();
+
+const folder = mkdtempSync(join(tmpdir(), 'tutorfix-bench-'));
+writeTensors(join(folder, 'weights.safetensors'), { arrays: initialWeights(config, vocabulary), metadata: {} });
+writeJson(join(folder, 'job.json'), {
+  config,
+  words: vocabulary.words,
+  offsets,
+  steps: WARM_UP + STEPS,
+  device: options.device === 'cpu' ? 'cpu' : 'cuda',
+  batch: batch.map((chunk) =>
+    chunk.map(({ features, symbols, target }) => ({ features: [...features], symbols: [...symbols], target })),
+  ),
+});
+const twin = JSON.parse(
+  execFileSync(process.env.PYTHON ?? 'python3', ['bench/twin.py', folder], { stdio: ['ignore', 'pipe', 'inherit'] }),
+);
+rmSync(folder, { recursive: true });
+
+if (Math.abs(ours.before / twin.before - 1) > 1e-3)
+  throw new Error(`the losses differ: ${ours.before} and ${twin.before}`);
+const [rate, twinRate] = [ours, twin].map(({ times }) => (1000 * examples.length) / median(times.slice(WARM_UP)));
+console.log(
+  `${options.preset}, ${examples.length} × ${length} tokens; both start at a loss of ${ours.before.toFixed(3)}`,
+);
+console.log(
+  `${rate.toFixed(1)} examples a second on ${name}, and ${twinRate.toFixed(1)} in PyTorch ${twin.version}: ${(rate / twinRate).toFixed(2)} times`,
+);
