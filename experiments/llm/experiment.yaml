@@ -1,4 +1,4 @@
-# A small local LLM beside the shipped model, on the same 100 programs of fold 4. serve.sh starts the server.
+# A small local LLM beside the shipped model, on the same 100 programs of fold 4.
 corpus: ../../corpora/prutor
 folds: [4]
 sample: 100
