@@ -31,6 +31,8 @@ export default tseslint.config(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-floating-promises': 'error',
       '@typescript-eslint/await-thenable': 'error',
+      // To `import` tfjs, Node would first scan its megabyte of CommonJS for names, at each start.
+      '@typescript-eslint/no-require-imports': ['error', { allowAsImport: true }],
     },
   },
   LAYERS.slice(0, -1).map((layer, index) => ({

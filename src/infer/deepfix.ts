@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import type { Compiler } from '../judge/compiler.js';
 import type { Network } from '../model/network.js';
 import { DEEPFIX_NETWORKS, numberedInput, type DeepFixNetwork } from '../model/numbered.js';

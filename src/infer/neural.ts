@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import { TutorfixError } from '../errors.js';
 import { DEFAULT_CHECKPOINT, loadCheckpoint } from '../model/checkpoint.js';
 import { backendOf, taskOf } from '../model/config.js';

@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import type { Diagnostic } from '../judge/diagnostics.js';
 import { namedLine, type Hint, type InputBuilder, type ProgramInput, type Target } from '../model/input.js';
 import type { Memory, Network } from '../model/network.js';

@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import { int64, runOp } from './native.js';
 import { withGradient } from './ops.js';
 

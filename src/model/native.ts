@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import util from 'node:util';
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import { cacheHome } from '../files.js';
 
 export const NATIVE_PACKAGE = '@tensorflow/tfjs-node-gpu';
@@ -32,6 +32,8 @@ export function nativePaths(): NativePaths {
 export function isNativeSetUp(): boolean {
   return existsSync(nativePaths().binding);
 }
+
+const part = (name: string): unknown => createRequire(import.meta.url)(join(nativePaths().package, 'dist', name));
 
 interface NativeBackend {
   isUsingGpuDevice: boolean;
@@ -91,14 +93,12 @@ export type Point = [name: string, value: number, step: number];
 
 /** Gives a function that adds to a TensorBoard log. TensorFlow writes it, whichever back end is training. */
 export function tensorBoard(folder: string): (points: Point[]) => Promise<void> {
-  const { node } = createRequire(import.meta.url)(nativePaths().package) as {
-    node: { summaryFileWriter(folder: string): SummaryWriter };
-  };
+  const { summaryFileWriter } = part('tensorboard') as { summaryFileWriter(folder: string): SummaryWriter };
   let writer: SummaryWriter | undefined;
   return async (points) => {
     const training = tf.getBackend();
     await tf.setBackend('tensorflow');
-    writer ??= node.summaryFileWriter(resolve(folder));
+    writer ??= summaryFileWriter(resolve(folder));
     for (const point of points) writer.scalar(...point);
     writer.flush();
     await tf.setBackend(training);
@@ -134,7 +134,7 @@ const TUNING = {
 export type Workload = keyof typeof TUNING;
 
 /** Registers the `tensorflow` back end. A setting in the user's environment wins over the workload's. */
-export function loadNative(workload: Workload, mayUseCuda: boolean): void {
+export async function loadNative(workload: Workload, mayUseCuda: boolean): Promise<void> {
   // Without growth, the first process would take all of a GPU's memory.
   const settings = { TF_CPP_MIN_LOG_LEVEL: '2', TF_FORCE_GPU_ALLOW_GROWTH: 'true', ...TUNING[workload] };
   for (const [name, value] of Object.entries(settings)) process.env[name] ??= value;
@@ -144,13 +144,18 @@ export function loadNative(workload: Workload, mayUseCuda: boolean): void {
   Object.assign(util, { isNullOrUndefined: (value: unknown) => value == null, isArray: Array.isArray });
   const ours = createRequire(import.meta.url);
   const theirs = createRequire(join(nativePaths().package, 'package.json'));
-  // It has a tfjs-core of its own beside it; both sides must share one engine.
-  ours('@tensorflow/tfjs-core');
-  theirs.cache[theirs.resolve('@tensorflow/tfjs-core')] = ours.cache[ours.resolve('@tensorflow/tfjs-core')];
-  theirs(nativePaths().package);
-  const hasGpu = isOnCuda();
+  // Both sides must share one engine. Its kernels need only the core of tfjs, and the rest is slow to load.
+  for (const name of ['@tensorflow/tfjs', '@tensorflow/tfjs-core'])
+    theirs.cache[theirs.resolve(name)] = ours.cache[ours.resolve('@tensorflow/tfjs-core')];
+  part('register_all_kernels');
+  const { NodeJSKernelBackend } = part('nodejs_kernel_backend') as {
+    NodeJSKernelBackend: new (binding: unknown, name: string) => tf.KernelBackend & NativeBackend;
+  };
+  const backend = new NodeJSKernelBackend(theirs(nativePaths().binding), NATIVE_PACKAGE);
+  tf.registerBackend('tensorflow', () => backend);
   // TensorFlow has looked by now, and child processes make their own choice.
   if (visible === undefined) delete process.env.CUDA_VISIBLE_DEVICES;
   else process.env.CUDA_VISIBLE_DEVICES = visible;
-  if (workload === 'training' && !hasGpu) preferOneDnnSoftmax();
+  await tf.setBackend('tensorflow');
+  if (workload === 'training' && !backend.isUsingGpuDevice) preferOneDnnSoftmax();
 }

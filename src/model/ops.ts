@@ -1,5 +1,5 @@
 /** The Transformer's building blocks, with gradients written by hand where tfjs's own pass over the data too often. */
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 
 type Tensor = tf.Tensor;
 

@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import type { Config } from './config.js';
 import type { Input, Target } from './input.js';
 import { lstm } from './lstm.js';

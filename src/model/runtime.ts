@@ -1,4 +1,5 @@
-import * as tf from '@tensorflow/tfjs-core';
+import { createRequire } from 'node:module';
+import tf = require('@tensorflow/tfjs-core');
 import { reasonOf, TutorfixError } from '../errors.js';
 import { isNativeSetUp, loadNative, type Workload } from './native.js';
 import type { Runtime } from './placement.js';
@@ -10,13 +11,13 @@ export async function useRuntime(
   mayUseCuda = false,
 ): Promise<Exclude<Runtime, 'auto'>> {
   if (wanted === 'wasm' || (wanted === 'auto' && !isNativeSetUp())) {
-    await import('@tensorflow/tfjs-backend-wasm');
+    createRequire(import.meta.url)('@tensorflow/tfjs-backend-wasm');
     if (!(await tf.setBackend('wasm'))) throw new TutorfixError('the WASM runtime did not start; reinstall tutorfix');
     return 'wasm';
   }
   if (!isNativeSetUp()) throw new TutorfixError('the native runtime is not set up; run `tutorfix setup`');
   try {
-    if (!tf.findBackendFactory('tensorflow')) loadNative(workload, mayUseCuda);
+    if (!tf.findBackendFactory('tensorflow')) await loadNative(workload, mayUseCuda);
   } catch (error) {
     throw new TutorfixError(`the native runtime did not load (${reasonOf(error)}); run \`tutorfix setup\` again`);
   }

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { version_core as tfjsVersion } from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import { reasonOf, TutorfixError } from '../errors.js';
 import { NATIVE_PACKAGE, nativePaths } from './native.js';
 
@@ -82,7 +82,7 @@ export function setUpNative({ prefix, cuda }: SetupOptions, say: (step: string) 
     paths.home,
     '--ignore-scripts',
     '--loglevel=error',
-    `${NATIVE_PACKAGE}@${tfjsVersion}`,
+    `${NATIVE_PACKAGE}@${tf.version_core}`,
   ]);
 
   say('Compiling its binding');

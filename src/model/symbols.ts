@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import { slotOf } from './features.js';
 import type { Target } from './input.js';
 import { gatherRows } from './ops.js';

@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import type { Config } from './config.js';
 import { featureOffsets } from './features.js';
 import type { Input, Target } from './input.js';

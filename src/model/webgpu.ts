@@ -1,5 +1,5 @@
 /** tfjs's WebGPU back end on Dawn, which reaches a GPU through Vulkan. */
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import { reasonOf, TutorfixError } from '../errors.js';
 
 export interface Adapter {

@@ -1,8 +1,12 @@
-import * as tf from '@tensorflow/tfjs-core';
+import { createRequire } from 'node:module';
+import tf = require('@tensorflow/tfjs-core');
 import type { Network } from '../model/network.js';
 import { tabulate } from '../model/ops.js';
 import { END } from '../tokenize/abstraction.js';
 import type { Chunk } from './batches.js';
+
+// tfjs-core has its ops' gradients only in a form that needs a bundler. This package registers them.
+createRequire(import.meta.url)('@tensorflow/tfjs-layers');
 
 const safeLog = (x: tf.Tensor): tf.Tensor => tf.log(tf.add(x, 1e-9));
 

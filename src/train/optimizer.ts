@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import type { Config } from '../model/config.js';
 import type { Weights } from '../model/weights.js';
 

@@ -1,4 +1,4 @@
-import * as tf from '@tensorflow/tfjs-core';
+import tf = require('@tensorflow/tfjs-core');
 import { sum } from '../collections.js';
 import { TutorfixError } from '../errors.js';
 import type { Config } from '../model/config.js';

@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
+import '@tensorflow/tfjs-layers';
 import { expect, test } from 'vitest';
 import { lstm } from '../../src/model/lstm.js';
 import { useRuntime } from '../../src/model/runtime.js';
