@@ -1,5 +1,6 @@
 import { TutorfixError } from '../errors.js';
 import { sha256 } from '../files.js';
+import { isOversize } from '../judge/limits.js';
 import { seeded } from '../random.js';
 import { CopyDetector } from './copies.js';
 import { foldsOf } from './folds.js';
@@ -90,11 +91,11 @@ export function splitCorpus(programs: readonly Program[], fold: number | undefin
   const test = programs.filter(isTest);
   const heldOut = new CopyDetector(COPY_OVERLAP);
   for (const { source, compiles } of test) if (compiles !== true) heldOut.add(source);
-  const isCopy = (source?: string): boolean => source !== undefined && heldOut.has(source);
+  const isUnfit = (source: string): boolean => isOversize(source) || (source !== '' && heldOut.has(source));
   const hasValidationPart = programs.some((program) => program.split === 'validation');
   const split: Split = { train: [], validation: [], test };
   for (const program of programs) {
-    if (isTest(program) || isCopy(program.source) || isCopy(program.fixed)) continue;
+    if (isTest(program) || [program.source, program.fixed ?? ''].some(isUnfit)) continue;
     const isValidation = hasValidationPart
       ? program.split === 'validation'
       : seeded('validation', program.problem ?? program.id)() < validationShare;

@@ -5,7 +5,7 @@ import { ProgramError, reasonOf, TutorfixError } from '../errors.js';
 import { sha256 } from '../files.js';
 import type { Language } from '../tokenize/syntax.js';
 import { C_DRIVER, PYTHON_DRIVER } from './drivers.js';
-import { checkSource } from './limits.js';
+import { checkSubmission } from './limits.js';
 import { WorkerPool } from './worker.js';
 
 export interface TestSuite {
@@ -124,7 +124,7 @@ export class Sandbox {
 
   /** A result for each test. */
   async run(source: string, suite: TestSuite, options: RunOptions = {}): Promise<TestResult[]> {
-    checkSource(source);
+    checkSubmission(source);
     await this.check(suite.language);
     if (!this.digests.has(suite)) this.digests.set(suite, sha256(JSON.stringify(suite)));
     const key = sha256(JSON.stringify([this.digests.get(suite), options.hurry, options.milliseconds, source]));

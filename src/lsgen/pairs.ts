@@ -5,7 +5,7 @@ import { commonLength } from '../tokenize/lines.js';
 import type { Outline } from '../tokenize/outline.js';
 import { textsOf } from '../tokenize/tokens.js';
 
-export const MIN_CONSISTENCY = 0.65;
+const MIN_CONSISTENCY = 0.65;
 /** Students stop once they pass. If fewer histories than this end so, the corpus's times are no order. */
 const MIN_ENDING_WELL = 0.7;
 const SHORTLIST = 8;

@@ -91,6 +91,12 @@ test.each([
   });
 });
 
+test('a program past the limit on its length gets an error', async () =>
+  expect(await transfer('rising', 'x = 1\n'.repeat(3001))).toMatchObject({
+    status: 'error',
+    message: expect.stringContaining('3000 lines'),
+  }));
+
 test('the command says so when it had to pair submissions by similarity', () => {
   const folder = folderWith({
     'problems.jsonl': readFileSync('examples/course/problems.jsonl'),
