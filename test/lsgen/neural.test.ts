@@ -46,5 +46,21 @@ test.runIf(native)(
   },
 );
 
+test.runIf(native)('a fix that adds a docstring does not stop the training', async () => {
+  const [wrong, right] = ['wrong', 'red'].map((word) => `${'pass\n'.repeat(6)}print("${word}", 1)\n`);
+  const documented = [wrong, `"""Says one word, and then a number."""\n${right}`].map((source, time) => ({
+    id: `d${time}`,
+    problem: 'red',
+    user: 'd',
+    time,
+    source,
+  }));
+  const config = configure(PRESETS.logic, { data: { validationShare: 0 }, training: { steps: 1, batchSize: 1 } });
+  const programs = [...historyFor('red'), ...documented];
+  expect(await fineTune({ programs, problems: [problemFor('red')], config, out: scratch() })).toMatchObject([
+    { step: 1 },
+  ]);
+});
+
 test('the shipped model is not passed off as one for logic bugs', () =>
   expect(openTutor('neural')).rejects.toThrow(/--preset logic/));

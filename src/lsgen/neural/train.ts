@@ -47,12 +47,16 @@ async function examplesOf(exercise: Exercise, { wrong, right }: Pair, count: num
     { by: 'edit', count, without },
   );
   const hints = hintsFor(exercise, source, references);
-  return placed(edits).map(({ at, length, insert }) => {
+  const examples: Example[] = [];
+  for (const { at, length, insert } of placed(edits)) {
     const edit = { start: at, length, insert };
-    const example = { origin: wrong.id, real: true, source: program.source, diagnostics: WRONG_OUTPUT, edit, hints };
-    program = applyEdit(program, edit);
-    return example;
-  });
+    const next = applyEdit(program, edit);
+    // C's scanner cuts some of Python, such as a triple quote, otherwise once it is written out.
+    if (next.tokens.length !== program.tokens.length - length + insert.length) break;
+    examples.push({ origin: wrong.id, real: true, source: program.source, diagnostics: WRONG_OUTPUT, edit, hints });
+    program = next;
+  }
+  return examples;
 }
 
 async function fineTuneAlone(options: FineTuneOptions): Promise<LogEntry[]> {
