@@ -48,7 +48,7 @@ test.runIf(native)(
 
 test.runIf(native)('a fix that adds a docstring does not stop the training', async () => {
   const [wrong, right] = ['wrong', 'red'].map((word) => `${'pass\n'.repeat(6)}print("${word}", 1)\n`);
-  const documented = [wrong, `"""Says one word, and then a number."""\n${right}`].map((source, time) => ({
+  const documented = [wrong, `"""Says one\nword, and then a number."""\n${right}`].map((source, time) => ({
     id: `d${time}`,
     problem: 'red',
     user: 'd',
