@@ -93,7 +93,7 @@ describe('a file outside the folder', () => {
 
 test.each([
   ['time', { seconds: 1, memoryMegabytes: 8192 }, doubling(40), /more than 1 s/],
-  ['memory', { memoryMegabytes: 300 }, doubling(40), /more than 300 MB/],
+  ['memory', { memoryMegabytes: 300, seconds: 100 }, doubling(40), /more than 300 MB/],
   ['output', { outputBytes: 9000 }, inMain(`${'a'.repeat(9000)};`), /more than 9000 bytes/],
   ['size', {}, ' '.repeat(300_000), /larger than the limit/],
 ])('a program past the limit on %s is refused, and the next one compiles', (_, limits, source, message) =>
