@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { constants, isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -15,7 +15,7 @@ function read(path: string, decode: (bytes: Buffer) => string): string {
   try {
     if (statSync(path).isCharacterDevice()) throw new Error('it is a device, not a file');
     const bytes = readFileSync(path);
-    return decode(isPacked(path) ? gunzipSync(bytes) : bytes);
+    return decode(isPacked(path) ? gunzipSync(bytes, { maxOutputLength: constants.MAX_STRING_LENGTH }) : bytes);
   } catch (error) {
     throw new TutorfixError(`cannot read ${path}: ${reasonOf(error)}`);
   }
