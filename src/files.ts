@@ -1,11 +1,21 @@
 import { constants, isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { createHash, randomUUID } from 'node:crypto';
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import writeFileAtomic from 'write-file-atomic';
 import { bytesOf, sourceFrom } from './bytes.js';
 import { reasonOf, TutorfixError } from './errors.js';
 
@@ -40,10 +50,24 @@ export function readJson(path: string): unknown {
   }
 }
 
-/** Replaces a file whole or not at all, keeping its mode. It is packed if its name ends in `.gz`. */
+/**
+ * Replaces a file whole or not at all, keeping its mode. It is packed if its name ends in `.gz`.
+ * The package write-file-atomic will not do: on a full disk it takes a short write for a whole one.
+ */
 export function writeAtomically(path: string, data: string | Buffer): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, isPacked(path) ? gzipSync(data) : data);
+  const old = statSync(path, { throwIfNoEntry: false });
+  const target = old ? realpathSync(path) : path;
+  const draft = join(dirname(target), `.${randomUUID()}.part`);
+  try {
+    writeFileSync(draft, isPacked(path) ? gzipSync(data) : data, { mode: old?.mode, flag: 'wx', flush: true });
+    if (old && process.getuid?.() === 0) chownSync(draft, old.uid, old.gid);
+    if (old) chmodSync(draft, old.mode);
+    renameSync(draft, target);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw new TutorfixError(`cannot write ${path}: ${reasonOf(error)}`);
+  }
 }
 
 /** Writes readable JSON, or packed JSON if the name ends in `.gz`. */

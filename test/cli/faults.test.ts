@@ -55,14 +55,29 @@ test('SIGKILL ends the sandbox, and tutor has saved the repair that it finished'
   await interrupt(args, 'SIGKILL', (names) => readFileSync(files[0], 'utf8') !== wrong && names.includes('bwrap'));
 });
 
+/** Runs a script with 200 KiB of room in a folder. */
+function onSmallDisk(folder, script) {
+  const small = ['--unshare-user', '--dev-bind', '/', '/', '--size', String(200 * 1024), '--tmpfs', folder];
+  return spawnSync('bwrap', [...small, 'sh', '-c', script], { encoding: 'utf8' });
+}
+
+test('a disk with room for half of a repair leaves the file as it was', () => {
+  const [folder, disk] = [folderWith({ 'a.c': inMain(`/* ${'-'.repeat(130_000)} */\nx;`) }), scratch()];
+  const repair = `"${process.execPath}" dist/cli/main.js repair ${disk}/a.c --backend delete-line --write`;
+  const { stdout, stderr } = onSmallDisk(
+    disk,
+    `cp ${folder}/a.c ${disk}; ${repair}; echo "status $?"; diff -rq ${folder} ${disk}`,
+  );
+  expect([stdout, stderr]).toEqual(['status 2\n', expect.stringContaining('no space left')]);
+});
+
 test('a full disk stops evaluate with one line, and a resume finishes it', () => {
   const programs = Array.from({ length: 8 }, (_, i) => [`${i}.c`, inMain(`/* ${'-'.repeat(3000)} */\nx;`)]);
   const [corpus, disk] = [folderWith(Object.fromEntries(programs)), scratch()];
   const evaluate = `"${process.execPath}" dist/cli/main.js evaluate ${corpus} --backend delete-line --out ${disk}/run`;
   const script = `head -c 180K /dev/zero > ${disk}/filler; ${evaluate}; echo "status $?"
     echo "kept $(wc -l < ${disk}/run/predictions.jsonl)"; rm ${disk}/filler; ${evaluate}`;
-  const small = ['--unshare-user', '--dev-bind', '/', '/', '--size', String(200 * 1024), '--tmpfs', disk];
-  const { stdout, stderr } = spawnSync('bwrap', [...small, 'sh', '-c', script], { encoding: 'utf8' });
+  const { stdout, stderr } = onSmallDisk(disk, script);
   expect(stderr).toMatch(/^tutorfix: .*no space left on device/m);
   expect(stdout).toMatch(/^status 2\nkept [1-7]\ncompiles +100.0% +8 of 8/);
 });
