@@ -50,7 +50,7 @@ export async function evaluateTutor({
   const programs = sampleOf(wrong, options.sample).sort((a, b) => a.problem!.localeCompare(b.problem!, 'en'));
   if (programs.length === 0) throw new TutorfixError('there is nothing to evaluate: no submission is wrong');
   const course = await openCourse({ problems, history, sandbox, encoder: tutor.encoder });
-  const mendSyntax = syntaxMender();
+  const mendSyntax = syntaxMender(tutor.placement);
   const against = { history: corpusHash(history), problems: sha256(JSON.stringify(problems)), judge: judge?.identity };
   return recordRun({
     ...options,

@@ -56,6 +56,7 @@ export async function loadModel(
       name,
       settings: { ...config, runtime: device.runtime, weights: { step, sha256: digest } },
       device: device.name,
+      placement: { device: options.device, runtime: options.runtime },
       training: readTrainingLog(options.checkpoint ?? DEFAULT_CHECKPOINT),
       close: () => tf.dispose(weights),
     },

@@ -4,6 +4,7 @@ import type { Compiler } from '../judge/compiler.js';
 import type { Diagnostic } from '../judge/diagnostics.js';
 import type { Prices, Usage } from '../llm/chat.js';
 import type { TrainingLog } from '../model/log.js';
+import type { Placement } from '../model/placement.js';
 import { tokenize } from '../tokenize/tokens.js';
 
 /** One step of a repair. */
@@ -38,6 +39,8 @@ export interface BackendInfo {
   readonly settings: Record<string, unknown>;
   /** What its model runs on, in words. */
   readonly device?: string;
+  /** What it asked for. tfjs has one back end a process, so any other model must ask for the same. */
+  readonly placement?: Placement;
   /** How its model was trained, for a report's curves. */
   readonly training?: TrainingLog;
   /** What its tokens cost, if it calls an LLM. */

@@ -3,6 +3,7 @@ import { openRepairer, type BackendOptions } from '../infer/backends.js';
 import { predict, type Repairer } from '../infer/repairer.js';
 import { withCompiler } from '../judge/compiler.js';
 import { chatSchema } from '../llm/settings.js';
+import type { Placement } from '../model/placement.js';
 import { check } from '../schema.js';
 import { tutorSettings, type TutorBackend, type TutorChoice } from './settings.js';
 import type { MendSyntax, Tutor } from './tutor.js';
@@ -25,10 +26,10 @@ export async function openTutor(backend: TutorBackend = 'transfer', options: Tut
 }
 
 /** Compile repair by the shipped model, which is loaded only if some submission needs it. */
-export function syntaxMender({ runtime }: Pick<BackendOptions, 'runtime'> = {}): MendSyntax {
+export function syntaxMender({ device, runtime }: Placement = {}): MendSyntax {
   let repairer: Promise<Repairer> | undefined;
   return async (source) => {
-    const model = await (repairer ??= openRepairer('neural', { runtime }));
+    const model = await (repairer ??= openRepairer('neural', { device, runtime }));
     const { repaired, changes = [] } = await withCompiler((compiler) => predict(model, compiler, { id: '', source }), {
       workers: 1,
     });
