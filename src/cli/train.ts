@@ -11,6 +11,7 @@ interface Arguments extends Toolchain {
   preset?: Preset;
   config?: string;
   from?: string;
+  repairs?: string[];
   fold?: number;
   device?: Device;
   out: string;
@@ -23,18 +24,24 @@ export const trainCommand: CommandModule<object, Arguments> = {
     yargs
       .option('corpus', { ...required('A corpus; repeat for several'), array: true })
       .options({ ...presetOptions, ...toolchainOptions })
-      .option('from', text('For the preset logic: the checkpoint to start from, in place of the shipped one'))
+      .option('from', text('A checkpoint to go on from; for the preset logic, the shipped one by default'))
+      .option('repairs', { ...text('A run whose small repairs serve as fixes; repeat for several'), array: true })
       .option('device', deviceOption)
       .option('fold', number('The fold to hold out'))
       .option('out', required("The checkpoint's folder")),
-  handler: async ({ corpus, preset = 'fast', config: file, from, fold, out, device, cc, cflags }) => {
+  handler: async ({ corpus, preset = 'fast', config: file, from, repairs: runs, fold, out, device, cc, cflags }) => {
     const toolchain = toolchainFrom({ cc, cflags });
     const [{ readYaml }, { trainAny }] = await Promise.all([import('../yaml.js'), import('../lsgen/neural/train.js')]);
     const config = configure(PRESETS[preset], file === undefined ? {} : readYaml(file), file);
     const programs = corpus.flatMap(readCorpus);
     const problems = corpus.flatMap((path) => readProblems(path) ?? []);
+    const [{ readPredictions }, { predictionsFile }] = await Promise.all([
+      import('../evaluate/predictions.js'),
+      import('../evaluate/run.js'),
+    ]);
+    const repairs = runs?.map(predictionsFile).flatMap(readPredictions);
     await withProgress((onProgress) =>
-      trainAny({ programs, problems, from, config, fold, out, device, toolchain, onProgress }),
+      trainAny({ programs, problems, from, repairs, config, fold, out, device, toolchain, onProgress }),
     );
     console.error(`Wrote ${out}`);
   },

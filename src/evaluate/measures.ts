@@ -2,11 +2,9 @@ import { z } from 'zod';
 import { mean } from '../collections.js';
 import type { Program } from '../corpus/read.js';
 import { STATUSES, type Prediction } from '../infer/repairer.js';
-import { editDistance } from '../tokenize/distance.js';
+import { isSmallChange, withinDistance } from '../tokenize/distance.js';
 import { keptShare } from '../tokenize/lines.js';
-import { textsOf, tokenize } from '../tokenize/tokens.js';
 
-const SMALL_DISTANCE = 5;
 /** How many answers `exactTop5` looks at. */
 export const TOP = 5;
 
@@ -64,16 +62,12 @@ export type Score = z.infer<typeof scoreSchema>;
 
 export type Exclusion = NonNullable<Score['leftOut']>;
 
-function withinDistance(a: string, b: string, limit: number): boolean {
-  return editDistance(textsOf(tokenize(a).tokens), textsOf(tokenize(b).tokens), limit) <= limit;
-}
-
 function compileScores({ repaired, alternatives = [] }: Prediction, { source, fixed }: Program): Partial<Score> {
   const repairs = repaired === null ? [] : [repaired, ...alternatives];
   const exactWithin = (top: number): boolean | undefined =>
     fixed === undefined ? undefined : repairs.slice(0, top).some((repair) => withinDistance(fixed, repair, 0));
   return {
-    small: repaired !== null && withinDistance(source, repaired, SMALL_DISTANCE),
+    small: repaired !== null && isSmallChange(source, repaired),
     exact: exactWithin(1),
     exactTop5: exactWithin(TOP),
   };

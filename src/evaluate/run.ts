@@ -1,6 +1,6 @@
 /** A run's folder: what is in it, and how it is read and written. */
 import { spawnSync } from 'node:child_process';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { sum, tally } from '../collections.js';
@@ -153,4 +153,10 @@ export function mergeRuns(folders: readonly string[], corpus: ReadonlyMap<string
   const programs = scores.map(({ id }) => corpus.get(id)!);
   const predictions = runs.every((run) => run.predictions) ? runs.flatMap((run) => run.predictions!) : undefined;
   return writeRun(out, setting, { scores, programs, predictions });
+}
+
+/** The predictions of what a user names as a run: its folder, or the file itself. */
+export function predictionsFile(path: string): string {
+  if (!existsSync(path)) throw new TutorfixError(`there is no run at ${path}`);
+  return statSync(path).isDirectory() ? join(path, RUN_FILES.predictions) : path;
 }

@@ -68,6 +68,12 @@ const configSchema = z.strictObject({
     /** The share of real broken-and-fixed pairs among the examples seen. */
     realShare: z.number().min(0).max(0.9),
     validationShare: z.number().min(0).max(0.5),
+    /** The share of corruptions that repeat the real pairs' mistakes in other programs; 0 if left out. */
+    borrowedShare: share.optional(),
+    /** The share of corruptions whose program first gets structs, macros, headers, length or a layout; likewise. */
+    variedShare: share.optional(),
+    /** The share of corruptions that start from a pair's fixed program; 0.15 if left out. */
+    fixedShare: share.optional(),
   }),
   training: z.strictObject({
     steps: count,

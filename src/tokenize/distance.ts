@@ -1,3 +1,7 @@
+import { textsOf, tokenize } from './tokens.js';
+
+const SMALL_DISTANCE = 5;
+
 /**
  * The fewest insertions, deletions and replacements that turn `a` into `b`, or `limit + 1` if that is past `limit`.
  * With a `replacementCost` of 2 it counts what lies outside the longest common subsequence.
@@ -32,3 +36,11 @@ export function overlapsAbove<T>(a: ArrayLike<T>, b: ArrayLike<T>, share: number
   const allowance = overlapAllowance(a.length, b.length, share);
   return allowance >= 0 && editDistance(a, b, allowance, 2) <= allowance;
 }
+
+/** Whether two programs differ in at most `limit` tokens. */
+export function withinDistance(a: string, b: string, limit: number): boolean {
+  return editDistance(textsOf(tokenize(a).tokens), textsOf(tokenize(b).tokens), limit) <= limit;
+}
+
+export const isSmallChange = (source: string, repaired: string): boolean =>
+  withinDistance(source, repaired, SMALL_DISTANCE);

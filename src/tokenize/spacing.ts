@@ -13,7 +13,10 @@ export function wouldFuse(left: string, right: string): boolean {
 }
 
 /** The habit that decides whether there is a space between two tokens, where writers differ. */
-function habitBetween(left: Pick<Token, 'text' | 'kind'>, right: Pick<Token, 'text' | 'kind'>): string | undefined {
+export function habitBetween(
+  left: Pick<Token, 'text' | 'kind'>,
+  right: Pick<Token, 'text' | 'kind'>,
+): string | undefined {
   if (right.kind === 'punctuator' && /^(?:[;,)\].[]|->|\+\+|--)$/.test(right.text) && left.text !== ';') return;
   if (left.text === ',' || left.text === ';') return `after ${left.text}`;
   if (right.text === '{' || right.kind === 'header') return `before ${right.kind}`;

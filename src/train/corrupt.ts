@@ -3,11 +3,11 @@ import type { Edit } from '../tokenize/diff.js';
 import { applyEdit } from '../tokenize/edit.js';
 import type { Parse } from '../tokenize/syntax.js';
 import { matchBrackets, type Tokenized } from '../tokenize/tokens.js';
-import type { Scene } from './mistake.js';
+import type { Mistake, Scene } from './mistake.js';
 import { NAME_MISTAKES } from './name-mistakes.js';
 import { SYNTAX_MISTAKES } from './syntax-mistakes.js';
 
-const MISTAKES = [...SYNTAX_MISTAKES, ...NAME_MISTAKES];
+export const MISTAKES: readonly Mistake[] = [...SYNTAX_MISTAKES, ...NAME_MISTAKES];
 
 /** Mostly one mistake, as in real programs. */
 const MISTAKE_COUNTS = [1, 1, 1, 1, 1, 1, 2, 2, 2, 3];
@@ -19,7 +19,13 @@ const collide = (a: Edit, b: Edit): boolean =>
   a.start < b.start + b.length + CLEARANCE && b.start < a.start + a.length + CLEARANCE;
 
 /** Makes one to three learner's mistakes in a correct program. Now and then the result still compiles. */
-export function corrupt(program: Tokenized, parse: Parse, random: Random, anyName: () => string): Tokenized {
+export function corrupt(
+  program: Tokenized,
+  parse: Parse,
+  random: Random,
+  anyName: () => string,
+  mistakes = MISTAKES,
+): Tokenized {
   const { tokens } = program;
   const [syntax, partners] = [parse(program), matchBrackets(tokens)];
   const sites = tokens.map((token, index) => ({
@@ -34,7 +40,7 @@ export function corrupt(program: Tokenized, parse: Parse, random: Random, anyNam
 
   const edits: Edit[] = [];
   for (let wanted = pick(MISTAKE_COUNTS, random)!, draws = 0; wanted > 0 && draws < MAX_DRAWS; draws++) {
-    const { fits, make } = pickWeighted(MISTAKES, random);
+    const { fits, make } = pickWeighted(mistakes, random);
     const site = pick(
       sites.filter((candidate) => fits(candidate, sites)),
       random,

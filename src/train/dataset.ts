@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { writeAtomically, writeJson } from '../files.js';
-import { FILES } from '../model/checkpoint.js';
+import { FILES, type Checkpoint } from '../model/checkpoint.js';
 import type { Config } from '../model/config.js';
 import { asRead, InputBuilder, namedLine, type Input, type ProgramInput, type Target } from '../model/input.js';
 import { findBpeTrainer } from '../model/setup.js';
@@ -12,6 +12,7 @@ import { learnBpe, loadBpe } from '../tokenize/bpe.js';
 import type { Edit } from '../tokenize/diff.js';
 import { loadParser } from '../tokenize/syntax.js';
 import { textsOf, tokenize, type Tokenized } from '../tokenize/tokens.js';
+import { inherit, type Base } from './base.js';
 import type { Example } from './examples.js';
 
 /** An example as numbers. */
@@ -19,6 +20,8 @@ export interface Encoded extends Input {
   target: Target;
   real: boolean;
 }
+
+type Lexicon = Pick<Checkpoint, 'vocabulary' | 'bpe'>;
 
 /** A rarer message gets no embedding of its own, and is known by its BPE pieces. */
 const MIN_TEMPLATE_COUNT = 5;
@@ -32,23 +35,15 @@ function frequent(items: readonly string[], minimum: number): Set<string> {
   return new Set(items.filter((item) => counts.get(item)! >= minimum));
 }
 
-/**
- * Learns the vocabulary, the BPE model and the retrieval pool from the training examples, writes them into the
- * checkpoint's folder, and returns the builder that uses them.
- */
-export async function prepareInputs(
-  examples: readonly Example[],
-  config: Config,
-  folder: string,
-): Promise<{ vocabulary: Vocabulary; builder: InputBuilder }> {
+/** Learns the vocabulary and the BPE model from shuffled examples, and writes them into a checkpoint's folder. */
+async function learnLexicon(mixed: readonly Example[], config: Config, folder: string): Promise<Lexicon> {
   const parse = await loadParser();
-  const mixed = shuffled(examples, seeded(config.seed, 'pool'));
   const sample = [...new Map(mixed.slice(0, VOCABULARY_SAMPLE).map((example) => [example.origin, example])).values()];
   const programs = sample.map((example) => tokenize(example.source));
   const firstError = (example: Example): string => asRead(example.diagnostics[0], config).template;
   const vocabulary: Vocabulary = {
     words: [...WORDS],
-    templates: [...frequent(examples.map(firstError), MIN_TEMPLATE_COUNT)].sort(),
+    templates: [...frequent(mixed.map(firstError), MIN_TEMPLATE_COUNT)].sort(),
     roles: [...new Set(programs.flatMap((program) => parse(program).map(({ role }) => role)))].sort(),
     pieces: config.input.bpePieces,
   };
@@ -60,27 +55,48 @@ export async function prepareInputs(
   const common = frequent(names, MIN_NAME_PROGRAMS);
   const lines = [...names.filter((name) => common.has(name)), ...sample.map(firstError)];
   writeAtomically(join(folder, FILES.bpe), await learnBpe(lines, vocabulary.pieces, findBpeTrainer()));
-  const bpe = await loadBpe(join(folder, FILES.bpe));
+  return { vocabulary, bpe: await loadBpe(join(folder, FILES.bpe)) };
+}
 
-  const bare = new InputBuilder(
-    { ...config, retrieval: { ...config.retrieval, engine: 'typed' } },
-    vocabulary,
-    parse,
-    bpe,
-    [],
-  );
-  const pool = mixed
+/** The first `size` examples whose edit the model could write, as entries of a retrieval pool. */
+export async function poolOf(
+  examples: readonly Example[],
+  config: Config,
+  { vocabulary, bpe }: Lexicon,
+  size = Infinity,
+): Promise<Neighbour[]> {
+  const typed: Config = { ...config, retrieval: { ...config.retrieval, engine: 'typed' } };
+  const bare = new InputBuilder(typed, vocabulary, await loadParser(), bpe, []);
+  return examples
     .filter(({ edit }) => edit.length <= config.edit.maxSpan && edit.insert.length <= config.edit.maxInsert)
-    .sort((a, b) => Number(b.real) - Number(a.real))
-    .slice(0, config.retrieval.count > 0 ? config.retrieval.poolSize : 0)
+    .slice(0, size)
     .map(({ source, diagnostics, edit, origin }): Neighbour => {
       const insert = edit.insert.flatMap((text) =>
         tokenize(text).tokens.map((token) => bare.abstraction.classOf(token)),
       );
       return { ...bare.query(tokenize(source), diagnostics), origin, fix: { ...edit, insert } };
     });
+}
+
+/**
+ * Writes the vocabulary, the BPE model and the retrieval pool into a checkpoint's folder, and returns the builder that
+ * uses them. They come from the training examples, but for the first two where there is a `base`.
+ */
+export async function prepareInputs(
+  examples: readonly Example[],
+  config: Config,
+  folder: string,
+  base?: Base,
+): Promise<{ vocabulary: Vocabulary; builder: InputBuilder }> {
+  const mixed = shuffled(examples, seeded(config.seed, 'pool'));
+  if (base) inherit(base, folder);
+  const lexicon = base ?? (await learnLexicon(mixed, config, folder));
+  const { count, poolSize } = config.retrieval;
+  const realFirst = mixed.sort((a, b) => Number(b.real) - Number(a.real));
+  const pool = await poolOf(realFirst, config, lexicon, count > 0 ? poolSize : 0);
   writeJson(join(folder, FILES.pool), pool);
-  return { vocabulary, builder: new InputBuilder(config, vocabulary, parse, bpe, pool) };
+  const { vocabulary, bpe } = lexicon;
+  return { vocabulary, builder: new InputBuilder(config, vocabulary, await loadParser(), bpe, pool) };
 }
 
 /** The same change as a rewrite of the line that GCC names, if it lies on that line. */

@@ -5,15 +5,19 @@ import { ProgramError } from '../errors.js';
 import { readJson, writeJson } from '../files.js';
 import type { Compiler } from '../judge/compiler.js';
 import { errorSurvives, type Diagnostic } from '../judge/diagnostics.js';
+import type { Config } from '../model/config.js';
 import type { Hint } from '../model/input.js';
 import type { OnProgress } from '../progress.js';
-import { pick, seeded } from '../random.js';
+import { pick, seeded, type Random } from '../random.js';
 import { diffTokens, type Edit } from '../tokenize/diff.js';
 import { applyEdit } from '../tokenize/edit.js';
 import { LIBRARY_NAMES } from '../tokenize/lexicon.js';
 import { loadParser } from '../tokenize/syntax.js';
 import { textsOf, tokenize, type Tokenized } from '../tokenize/tokens.js';
-import { corrupt } from './corrupt.js';
+import { borrowedMistakes } from './borrowed-mistakes.js';
+import { corrupt, MISTAKES } from './corrupt.js';
+import type { Mistake } from './mistake.js';
+import { VARIETY_MISTAKES, vary } from './variety.js';
 
 /** A broken program with the edit that mends its first error. */
 export interface Example {
@@ -32,6 +36,8 @@ const MAX_CHAIN = 6;
 const SHARD_SIZE = 1000;
 /** Students' own fixes are few, but keep the layout of real programs, so they are drawn more than their share. */
 const FIXED_PROGRAM_SHARE = 0.15;
+/** A rewritten program must be built once, which costs as much as two corruptions, so it serves for this many. */
+const USES_OF_A_VARIANT = 5;
 
 /** The fixed program's tokens, with any literal that lost a quote in the broken one cut into the pieces left there. */
 function goalFor(broken: string[], fixed: Tokenized): string[] {
@@ -83,7 +89,7 @@ export async function examplesFromPair(
   return examples;
 }
 
-export interface ExampleJob {
+export interface ExampleJob extends Pick<Config['data'], 'borrowedShare' | 'variedShare' | 'fixedShare'> {
   /** Names the job's random streams and its files. */
   name: string;
   programs: readonly Program[];
@@ -97,33 +103,51 @@ export interface ExampleJob {
 
 /** Makes examples from the programs' real fixes and from corruptions of the correct programs. */
 export async function makeExamples(job: ExampleJob): Promise<Example[]> {
-  const { name, programs, compiler } = job;
+  const { name, programs, compiler, borrowedShare = 0, variedShare = 0, fixedShare = FIXED_PROGRAM_SHARE } = job;
   const parse = await loadParser();
   const pairs = programs.filter((program) => program.fixed !== undefined);
   const correct = programs.filter((program) => program.fixed === undefined && program.compiles !== false);
+  const draw = (random: Random): Program | undefined =>
+    (random() < fixedShare ? pick(pairs, random) : undefined) ?? pick(correct, random) ?? pick(pairs, random);
+  const rightText = ({ source, fixed = source }: Program): Tokenized => tokenize(fixed);
+  // The compiler's own cache has forgotten a program by the time that it is drawn again.
+  const verdicts = new Map<string, Promise<boolean>>();
+  const builds = (source: string): Promise<boolean> =>
+    verdicts.get(source) ?? verdicts.set(source, compiler.compiles(source)).get(source)!;
 
   const fromPair = async ({ id, source, fixed }: Program): Promise<Example[]> => {
-    if (!(await compiler.compiles(fixed!))) return [];
+    if (!(await builds(fixed!))) return [];
     const examples = await examplesFromPair(tokenize(source), tokenize(fixed!), compiler);
     return examples.map((example) => ({ ...example, origin: id, real: true }));
   };
+  const shards: Example[][] = [];
+  const listed = variedShare > 0 ? [...MISTAKES, ...VARIETY_MISTAKES] : MISTAKES;
+  let borrowed: Mistake[] | undefined;
+  const borrow = (): Mistake[] => {
+    const sample = Array.from({ length: 100 }, (_, i) => rightText(draw(seeded(job.seed, name, 'sample', i))!));
+    return borrowedMistakes(
+      shards.flat().filter(({ real }) => real),
+      sample,
+    );
+  };
   const fromCorruption = async (index: number): Promise<Example[]> => {
-    const random = seeded(job.seed, name, index);
-    const draw = (): Program | undefined =>
-      (random() < FIXED_PROGRAM_SHARE ? pick(pairs, random) : undefined) ??
-      pick(correct, random) ??
-      pick(pairs, random);
-    const program = draw();
+    const [random, kind] = [seeded(job.seed, name, index), seeded(job.seed, name, 'kind', index)];
+    const variants = Math.ceil((job.corruptions * variedShare) / USES_OF_A_VARIANT);
+    const style = kind() < variedShare ? seeded(job.seed, name, 'variant', Math.floor(kind() * variants)) : undefined;
+    const program = draw(style ?? random);
     if (!program) return [];
-    const clean = tokenize(program.fixed ?? program.source);
-    if (!(program.compiles ?? false) && !(await compiler.compiles(clean.source))) return [];
+    const plain = rightText(program);
+    const clean = style ? vary(plain, { parse, random: style, other: () => rightText(draw(style)!) }) : plain;
+    if (!(program.compiles && !style) && !(await builds(clean.source))) return [];
     const anyName = (): string => {
-      const names = tokenize(draw()!.source).tokens.filter(
+      const names = tokenize(draw(random)!.source).tokens.filter(
         ({ kind, text }) => kind === 'name' && !LIBRARY_NAMES.includes(text),
       );
       return pick(names, random)?.text ?? 'x';
     };
-    const examples = await examplesFromPair(corrupt(clean, parse, random, anyName), clean, compiler);
+    const mistakes = kind() < borrowedShare ? (borrowed ??= borrow()) : [];
+    const broken = corrupt(clean, parse, random, anyName, mistakes.length > 0 ? mistakes : listed);
+    const examples = await examplesFromPair(broken, clean, compiler);
     return examples.map((example) => ({ ...example, origin: program.id, real: false }));
   };
 
@@ -133,12 +157,17 @@ export async function makeExamples(job: ExampleJob): Promise<Example[]> {
       if (error instanceof ProgramError) return [];
       throw error;
     });
-  const shards: Example[][] = [];
   for (let from = 0; from < total; from += SHARD_SIZE) {
     const path = join(job.folder, `${name}-${from / SHARD_SIZE}.json.gz`);
     const indices = Array.from({ length: Math.min(SHARD_SIZE, total - from) }, (_, i) => from + i);
-    if (!existsSync(path)) writeJson(path, (await compiler.map(indices, run)).flat());
-    shards.push(readJson(path) as Example[]);
+    const shard = existsSync(path) ? (readJson(path) as Example[]) : [];
+    shards.push(shard);
+    if (!existsSync(path)) {
+      // The pairs first, since corruptions borrow from all of them.
+      for (const part of [indices.filter((i) => i < pairs.length), indices.filter((i) => i >= pairs.length)])
+        shard.push(...(await compiler.map(part, run)).flat());
+      writeJson(path, shard);
+    }
     job.onProgress({ stage: `Making ${name} examples`, done: from + indices.length, total });
   }
   return shards.flat();

@@ -10,6 +10,8 @@ import type { LogEntry } from '../model/log.js';
 import type { Device } from '../model/placement.js';
 import { findBpeTrainer } from '../model/setup.js';
 import type { OnProgress } from '../progress.js';
+import { isSmallChange } from '../tokenize/distance.js';
+import { loadBase, type Base } from './base.js';
 import { encodeExample, prepareInputs, type Encoded } from './dataset.js';
 import { encodeForDeepFix } from './deepfix.js';
 import { makeExamples, type Example } from './examples.js';
@@ -20,6 +22,10 @@ export interface TrainOptions {
   config: Config;
   /** The fold to hold out. */
   fold?: number;
+  /** A checkpoint to go on from, with its weights and vocabulary. */
+  from?: string;
+  /** Some system's answers. The small ones stand in as fixes for the training side's broken programs that have none. */
+  repairs?: readonly Answer[];
   /** The checkpoint's folder. A run that stopped there is resumed. */
   out: string;
   /** Where to keep the examples, so that runs on the same corpus, fold and seed make them only once. */
@@ -31,14 +37,33 @@ export interface TrainOptions {
   onProgress?: OnProgress;
 }
 
+interface Answer {
+  id: string;
+  repaired: string | null;
+}
+
 const MAX_VALIDATION_CORRUPTIONS = 1000;
+
+function withRepairs(programs: readonly Program[], repairs: readonly Answer[]): Program[] {
+  const answers = new Map(repairs.flatMap(({ id, repaired }) => (repaired === null ? [] : [[id, repaired]])));
+  let taken = 0;
+  const paired = programs.map((program) => {
+    const fixed = answers.get(program.id);
+    if (fixed === undefined || program.fixed !== undefined || !isSmallChange(program.source, fixed)) return program;
+    taken++;
+    return { ...program, fixed };
+  });
+  if (taken === 0) throw new TutorfixError('--repairs has no small repair of a training program that lacks a fix');
+  return paired;
+}
 
 async function makeDataset(
   split: Split,
   compiler: Compiler,
   { config, out, examples, onProgress }: Required<Pick<TrainOptions, 'config' | 'out' | 'examples' | 'onProgress'>>,
+  base?: Base,
 ): Promise<Dataset> {
-  const job = { seed: config.seed, compiler, folder: examples, onProgress };
+  const job = { ...config.data, seed: config.seed, compiler, folder: examples, onProgress };
   const { corruptions, validationShare } = config.data;
   const train = await makeExamples({ ...job, name: 'training', programs: split.train, corruptions });
   if (train.length === 0) {
@@ -53,7 +78,7 @@ async function makeDataset(
     corruptions: Math.min(MAX_VALIDATION_CORRUPTIONS, Math.ceil(corruptions * validationShare)),
   });
 
-  const { vocabulary, builder } = await prepareInputs(train, config, out);
+  const { vocabulary, builder } = await prepareInputs(train, config, out, base);
   let done = 0;
   const encode = (example: Example): Encoded | [] => {
     onProgress({ stage: 'Retrieving and encoding', done: ++done, total: train.length + validation.length });
@@ -68,31 +93,35 @@ async function makeDataset(
 }
 
 async function trainAlone(options: TrainOptions): Promise<LogEntry[]> {
-  const { programs, config, fold, out, onProgress = () => {} } = options;
+  const { programs, config, fold, from, repairs, out, onProgress = () => {} } = options;
   if (taskOf(config) === 'logic') throw new TutorfixError('a model for logic bugs is made by fineTune');
   await openTrainingDevice(config, options.device, onProgress);
   // Now, and not after the examples have been made.
-  findBpeTrainer();
+  if (from === undefined) findBpeTrainer();
   const split = splitCorpus(programs, fold, config.data.validationShare);
+  const base = from === undefined ? undefined : await loadBase(from, config, split.test);
+  if (repairs) split.train = withRepairs(split.train, repairs);
   const dataset = await withCompiler(
     (compiler) => {
       const origin = claimCheckpoint(out, config, {
         corpus: corpusHash(programs),
         fold: fold ?? null,
         gcc: compiler.version,
+        base: base?.digest,
+        repairs: repairs && corpusHash(split.train),
       });
-      const key = sha256(JSON.stringify([origin, config.seed, config.data.corruptions, config.data.validationShare]));
+      const key = sha256(JSON.stringify([origin, config.seed, { ...config.data, realShare: undefined }]));
       const examples = options.examples === undefined ? workFile(out, '.') : join(options.examples, key.slice(0, 16));
       writeCorpus(
         workFile(out, 'validation.jsonl'),
         split.validation.filter((program) => program.compiles !== true),
       );
-      return makeDataset(split, compiler, { config, out, examples, onProgress });
+      return makeDataset(split, compiler, { config, out, examples, onProgress }, base);
     },
     { ...options.toolchain, workers: options.workers },
   );
 
-  return fit(dataset, { config, out, onProgress });
+  return fit(dataset, { config, out, onProgress, weights: base?.weights });
 }
 
 /** Trains a model and writes its checkpoint. Stopped and run again, it ends with the same weights. */

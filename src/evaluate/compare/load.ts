@@ -1,12 +1,12 @@
 /** Reads runs, ours or others', and lines them up program by program. */
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { Program } from '../../corpus/read.js';
 import { TutorfixError } from '../../errors.js';
 import type { Prediction } from '../../infer/repairer.js';
 import { scoreOf, type Score, type Task } from '../measures.js';
 import { readPredictions } from '../predictions.js';
-import { readRun, RUN_FILES, type Run, type Summary } from '../run.js';
+import { readRun, predictionsFile, RUN_FILES, type Run, type Summary } from '../run.js';
 
 export interface RunToCompare {
   /** A run's folder, or any `predictions.jsonl`. */
@@ -43,8 +43,7 @@ export interface Lineup {
 type Loaded = Partial<Run> & { path: string; ids: string[] };
 
 function load(path: string): Loaded {
-  if (!existsSync(path)) throw new TutorfixError(`there is no run at ${path}`);
-  const file = statSync(path).isDirectory() ? join(path, RUN_FILES.predictions) : path;
+  const file = predictionsFile(path);
   const isOurs =
     basename(file) === RUN_FILES.predictions &&
     [RUN_FILES.claim, RUN_FILES.scores].some((name) => existsSync(join(dirname(file), name)));

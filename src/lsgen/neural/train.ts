@@ -1,21 +1,20 @@
 /** Fine-tunes a compile-repair checkpoint on a course's wrong-to-accepted pairs. */
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { corpusHash, type Problem } from '../../corpus/read.js';
 import { splitSubmissions } from '../../corpus/split.js';
 import { TutorfixError } from '../../errors.js';
-import { writeAtomically, writeJson } from '../../files.js';
+import { writeJson } from '../../files.js';
 import { withSandbox } from '../../judge/sandbox.js';
-import { DEFAULT_CHECKPOINT, FILES, loadCheckpoint } from '../../model/checkpoint.js';
+import { DEFAULT_CHECKPOINT, FILES } from '../../model/checkpoint.js';
 import { taskOf } from '../../model/config.js';
 import { InputBuilder } from '../../model/input.js';
 import type { LogEntry } from '../../model/log.js';
-import { weightLayout } from '../../model/weights.js';
 import { seeded } from '../../random.js';
 import { diffTokens, placed } from '../../tokenize/diff.js';
 import { applyEdit } from '../../tokenize/edit.js';
 import { loadParser } from '../../tokenize/syntax.js';
 import { textsOf, tokenize } from '../../tokenize/tokens.js';
+import { inherit, loadBase } from '../../train/base.js';
 import { encodeExample } from '../../train/dataset.js';
 import type { Example } from '../../train/examples.js';
 import { claimCheckpoint, fit, inCheckpoint, openTrainingDevice, type Dataset } from '../../train/fit.js';
@@ -25,7 +24,7 @@ import { openCourse, type Exercise } from '../exercise.js';
 import { findReferences } from '../references.js';
 import { hintsFor, JOIN, WRONG_OUTPUT } from './context.js';
 
-export interface FineTuneOptions extends Omit<TrainOptions, 'examples' | 'toolchain'> {
+export interface FineTuneOptions extends Omit<TrainOptions, 'examples' | 'toolchain' | 'repairs'> {
   problems: readonly Problem[];
   /** The checkpoint to start from; the shipped one by default. */
   from?: string;
@@ -62,17 +61,11 @@ async function examplesOf(exercise: Exercise, { wrong, right }: Pair, count: num
 async function fineTuneAlone(options: FineTuneOptions): Promise<LogEntry[]> {
   const { programs, problems, config, fold, out, from = DEFAULT_CHECKPOINT, onProgress = () => {} } = options;
   await openTrainingDevice(config, options.device, onProgress);
-  const { vocabulary, bpe, weights, digest, config: base } = await loadCheckpoint(from);
-  const shapes = [config, base].map((settings) =>
-    JSON.stringify([settings.input.features, weightLayout(settings, vocabulary)]),
-  );
-  if (shapes[0] !== shapes[1])
-    throw new TutorfixError(
-      `the model's size, features or edit.maxSpan differ from those of ${from}, which it starts from`,
-    );
+  const base = await loadBase(from, config);
+  const { vocabulary, bpe, weights, digest } = base;
   const { history } = splitSubmissions(programs, fold);
   claimCheckpoint(out, config, { corpus: corpusHash(history), fold: fold ?? null, base: digest });
-  for (const name of [FILES.vocabulary, FILES.bpe]) writeAtomically(join(out, name), readFileSync(join(from, name)));
+  inherit(base, out);
   writeJson(join(out, FILES.pool), []);
 
   const builder = new InputBuilder(config, vocabulary, await loadParser(), bpe, []);
@@ -101,17 +94,11 @@ export const fineTune = (options: FineTuneOptions): Promise<LogEntry[]> =>
   inCheckpoint(options.out, () => fineTuneAlone(options));
 
 /** Trains whichever kind of model a config is for. */
-export async function trainAny({
-  problems,
-  from,
-  ...options
-}: TrainOptions & Partial<FineTuneOptions>): Promise<LogEntry[]> {
-  if (taskOf(options.config) === 'compile') {
-    if (from !== undefined) throw new TutorfixError('only the preset logic starts from another checkpoint');
-    return train(options);
-  }
+export async function trainAny({ problems, ...options }: TrainOptions & Partial<FineTuneOptions>): Promise<LogEntry[]> {
+  if (taskOf(options.config) === 'compile') return train(options);
+  if (options.repairs) throw new TutorfixError('--repairs is for compile errors, and the preset is logic');
   if (options.toolchain) throw new TutorfixError('cc and cflags are for compile errors, and the preset is logic');
   if (!problems?.length)
     throw new TutorfixError('the preset logic needs a corpus folder with tests, in problems.jsonl');
-  return fineTune({ ...options, problems, from });
+  return fineTune({ ...options, problems });
 }
