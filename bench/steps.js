@@ -1,8 +1,9 @@
 // Training steps against the same network, weights and batch in PyTorch. $PYTHON needs torch and safetensors.
-import { execFileSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { median } from '../dist/collections.js';
 import { writeJson } from '../dist/files.js';
 import { loadCheckpoint } from '../dist/model/checkpoint.js';
@@ -19,7 +20,7 @@ import { options, timeOf } from './common.js';
 const config = PRESETS[options.preset];
 /** The input and the edit of a typical example, in tokens. */
 const [length, written] = options.preset === 'paper' ? [config.input.maxTokens, 12] : [208, 3];
-const [WARM_UP, STEPS] = options.preset === 'paper' ? [1, 2] : [3, 15];
+const [TURNS, STEPS] = options.preset === 'paper' ? [1, 1] : [8, 3];
 
 const { vocabulary } = await loadCheckpoint();
 const offsets = featureOffsets(config.input.features, vocabulary);
@@ -38,9 +39,7 @@ const batch = chunksOf(examples, config.training.chunkTokens, Infinity);
 
 const { name } = await useDevice({ device: options.device }, 'training');
 const trainer = new Trainer(config, vocabulary);
-const ours = { before: await trainer.measure(batch), times: [] };
-while (ours.times.length < WARM_UP + STEPS) ours.times.push(await timeOf(() => trainer.learn(batch)));
-trainer.dispose();
+const before = await trainer.measure(batch);
 
 const folder = mkdtempSync(join(tmpdir(), 'tutorfix-bench-'));
 writeTensors(join(folder, 'weights.safetensors'), { arrays: initialWeights(config, vocabulary), metadata: {} });
@@ -48,23 +47,37 @@ writeJson(join(folder, 'job.json'), {
   config,
   words: vocabulary.words,
   offsets,
-  steps: WARM_UP + STEPS,
   device: options.device === 'cpu' ? 'cpu' : 'cuda',
   batch: batch.map((chunk) =>
     chunk.map(({ features, symbols, target }) => ({ features: [...features], symbols: [...symbols], target })),
   ),
 });
-const twin = JSON.parse(
-  execFileSync(process.env.PYTHON ?? 'python3', ['bench/twin.py', folder], { stdio: ['ignore', 'pipe', 'inherit'] }),
-);
-rmSync(folder, { recursive: true });
+const twin = spawn(process.env.PYTHON ?? 'python3', ['bench/twin.py', folder], { stdio: ['pipe', 'pipe', 'inherit'] });
+const lines = createInterface(twin.stdout)[Symbol.asyncIterator]();
+async function answer() {
+  const { value, done } = await lines.next();
+  if (done) throw new Error('the twin has stopped');
+  return JSON.parse(value);
+}
+const { before: twinBefore, version } = await answer().finally(() => rmSync(folder, { recursive: true }));
+if (Math.abs(before / twinBefore - 1) > 1e-3) throw new Error(`the losses differ: ${before} and ${twinBefore}`);
 
-if (Math.abs(ours.before / twin.before - 1) > 1e-3)
-  throw new Error(`the losses differ: ${ours.before} and ${twin.before}`);
-const [rate, twinRate] = [ours, twin].map(({ times }) => (1000 * examples.length) / median(times.slice(WARM_UP)));
+// They take turns, so that a change in the machine's speed falls on both. A turn's first step warms up.
+const sides = [() => timeOf(() => trainer.learn(batch)), () => (twin.stdin.write('\n'), answer())].map((step) => ({
+  step,
+  times: [],
+}));
+for (let turn = 0; turn < TURNS; turn++) {
+  for (const { step, times } of sides) {
+    await step();
+    for (let i = 0; i < STEPS; i++) times.push(await step());
+  }
+}
+twin.stdin.end();
+trainer.dispose();
+
+const [rate, twinRate] = sides.map(({ times }) => (1000 * examples.length) / median(times));
+console.log(`${options.preset}, ${examples.length} × ${length} tokens; both start at a loss of ${before.toFixed(3)}`);
 console.log(
-  `${options.preset}, ${examples.length} × ${length} tokens; both start at a loss of ${ours.before.toFixed(3)}`,
-);
-console.log(
-  `${rate.toFixed(1)} examples a second on ${name}, and ${twinRate.toFixed(1)} in PyTorch ${twin.version}: ${(rate / twinRate).toFixed(2)} times`,
+  `${rate.toFixed(1)} examples a second on ${name}, and ${twinRate.toFixed(1)} in PyTorch ${version}: ${(rate / twinRate).toFixed(2)} times`,
 );

@@ -1,4 +1,4 @@
-"""The Transformer, its loss and its optimiser in eager PyTorch, as a yardstick. steps.js writes the job and runs it."""
+"""The Transformer, its loss and its optimiser in eager PyTorch, as a yardstick. steps.js writes the job, and a line for each step."""
 
 import json
 import math
@@ -111,8 +111,8 @@ optimizers = [torch.optim.AdamW([w[name] for name in w if name not in by_muon], 
 if by_muon:
     optimizers.append(torch.optim.Muon([w[name] for name in by_muon], momentum=0.9, adjust_lr_fn="match_rms_adamw", **common))
 
-times = []
-for _ in range(job["steps"]):
+print(json.dumps({"before": first_loss, "version": torch.__version__}), flush=True)
+for _ in sys.stdin:
     started = time.perf_counter()
     for chunk in batch:
         loss = loss_of(chunk, model["dropout"]) / size
@@ -123,5 +123,4 @@ for _ in range(job["steps"]):
         optimizer.step()
         optimizer.zero_grad()
     loss.item()
-    times.append(1000 * (time.perf_counter() - started))
-print(json.dumps({"before": first_loss, "times": times, "version": torch.__version__}))
+    print(1000 * (time.perf_counter() - started), flush=True)

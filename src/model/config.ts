@@ -146,7 +146,7 @@ const fast: Config = {
   training: {
     steps: 10_000,
     batchSize: 32,
-    chunkTokens: 4000,
+    chunkTokens: 8000,
     optimizer: 'muon',
     learningRate: 0.003,
     warmupSteps: 200,
@@ -227,7 +227,15 @@ const logic: Config = {
   ...fast,
   input: { ...fast.input, neighbours: 'pairs' },
   edit: { ...fast.edit, maxInsert: 24 },
-  training: { ...fast.training, steps: 400, batchSize: 16, learningRate: 0.002, warmupSteps: 20, saveEvery: 100 },
+  training: {
+    ...fast.training,
+    steps: 400,
+    batchSize: 16,
+    chunkTokens: 4000,
+    learningRate: 0.002,
+    warmupSteps: 20,
+    saveEvery: 100,
+  },
   search: { ...fast.search, maxEdits: 5 },
 };
 

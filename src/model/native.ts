@@ -37,49 +37,17 @@ const part = (name: string): unknown => createRequire(import.meta.url)(join(nati
 
 interface NativeBackend {
   isUsingGpuDevice: boolean;
-  binding: Record<`TF_ATTR_${'TYPE' | 'STRING' | 'FLOAT' | 'BOOL'}` | `TF_${'FLOAT' | 'INT32' | 'INT64'}`, number>;
+  binding: Record<
+    `TF_ATTR_${'TYPE' | 'STRING' | 'FLOAT' | 'BOOL'}` | `TF_${'FLOAT' | 'INT32' | 'INT64' | 'COMPLEX64'}`,
+    number
+  >;
   tensorMap: { set(dataId: object, entry: object): void };
+  disposeData(dataId: object): boolean;
   executeMultipleOutputs(op: string, attributes: object[], inputs: tf.TensorInfo[], outputs: number): tf.Tensor[];
 }
 
-function nativeBackend(): NativeBackend {
+export function nativeBackend(): NativeBackend {
   return tf.findBackend('tensorflow') as unknown as NativeBackend;
-}
-
-/** Runs one of TensorFlow's own ops. An attribute is a type's name, a text, a float or a flag. */
-export function runOp(
-  op: string,
-  attributes: Record<string, string | number | boolean>,
-  inputs: tf.TensorInfo[],
-  outputs = 1,
-): tf.Tensor[] {
-  const backend = nativeBackend();
-  const { binding } = backend;
-  const types: Record<string, number> = { float32: binding.TF_FLOAT, int32: binding.TF_INT32 };
-  const kinds: Record<string, number> = {
-    string: binding.TF_ATTR_STRING,
-    number: binding.TF_ATTR_FLOAT,
-    boolean: binding.TF_ATTR_BOOL,
-  };
-  const typed = Object.entries(attributes).map(([name, value]) =>
-    String(value) in types
-      ? { name, type: binding.TF_ATTR_TYPE, value: types[String(value)] }
-      : { name, type: kinds[typeof value], value },
-  );
-  return backend.executeMultipleOutputs(op, typed, inputs, outputs);
-}
-
-const int64s = new Map<number, tf.TensorInfo>();
-
-/** A 64-bit count for `runOp`. tfjs has no such type, and the package's own stand-in leaks a tensor at each use. */
-export function int64(value: number): tf.TensorInfo {
-  if (!int64s.has(value)) {
-    const { tensorMap, binding } = nativeBackend();
-    const dataId = {};
-    tensorMap.set(dataId, { shape: [], dtype: binding.TF_INT64, values: Int32Array.of(value, 0), id: -1, refCount: 1 });
-    int64s.set(value, { dataId, shape: [], dtype: 'int32' });
-  }
-  return int64s.get(value)!;
 }
 
 export const isOnCuda = (): boolean => nativeBackend().isUsingGpuDevice;
@@ -103,23 +71,6 @@ export function tensorBoard(folder: string): (points: Point[]) => Promise<void> 
     writer.flush();
     await tf.setBackend(training);
   };
-}
-
-/** TensorFlow leaves oneDNN's softmax unused outside graphs, though it is four times as fast. Not every build has it. */
-function preferOneDnnSoftmax(): void {
-  const softmax = (logits: tf.TensorInfo): tf.Tensor =>
-    runOp('_MklSoftmax', { T: 'float32', _kernel: 'MklNameChangeOp' }, [logits])[0];
-  try {
-    tf.tidy(() => void softmax(tf.zeros([1, 2])));
-  } catch {
-    return;
-  }
-  tf.unregisterKernel('Softmax', 'tensorflow');
-  tf.registerKernel({
-    kernelName: 'Softmax',
-    backendName: 'tensorflow',
-    kernelFunc: ({ inputs }) => softmax(inputs.logits!),
-  });
 }
 
 /**
@@ -157,5 +108,4 @@ export async function loadNative(workload: Workload, mayUseCuda: boolean): Promi
   if (visible === undefined) delete process.env.CUDA_VISIBLE_DEVICES;
   else process.env.CUDA_VISIBLE_DEVICES = visible;
   await tf.setBackend('tensorflow');
-  if (workload === 'training' && !backend.isUsingGpuDevice) preferOneDnnSoftmax();
 }

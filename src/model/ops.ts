@@ -1,5 +1,6 @@
 /** The Transformer's building blocks, with gradients written by hand where tfjs's own pass over the data too often. */
 import tf = require('@tensorflow/tfjs-core');
+import { multiplyPairs } from './kernels.js';
 
 type Tensor = tf.Tensor;
 
@@ -88,11 +89,12 @@ export function attend(queries: Tensor, keys: Tensor, values: Tensor, mask?: Ten
   });
 }
 
-/** [batch × length, width] → [batch × heads, length, headWidth] */
-export function splitHeads(x: Tensor, batch: number, heads: number): Tensor {
-  const [length, headWidth] = [x.shape[0] / batch, x.shape[1]! / heads];
-  const byHead = tf.transpose(tf.reshape(x, [batch, length, heads, headWidth]), [0, 2, 1, 3]);
-  return tf.reshape(byHead, [batch * heads, length, headWidth]);
+/** [batch × length, parts × width] → for each part, [batch × heads, length, headWidth] */
+export function splitHeads(x: Tensor, batch: number, heads: number, parts = 1): Tensor[] {
+  const [length, headWidth] = [x.shape[0] / batch, x.shape[1]! / heads / parts];
+  const byHead = tf.transpose(tf.reshape(x, [batch, length, parts, heads, headWidth]), [2, 0, 3, 1, 4]);
+  const stacked = tf.reshape(byHead, [parts * batch * heads, length, headWidth]);
+  return parts === 1 ? [stacked] : tf.split(stacked, parts);
 }
 
 /** [batch × heads, length, headWidth] → [batch × length, width] */
@@ -101,46 +103,64 @@ export function joinHeads(x: Tensor, heads: number): Tensor {
   return tf.reshape(tf.transpose(tf.reshape(x, [-1, heads, length, headWidth]), [0, 2, 1, 3]), [-1, heads * headWidth]);
 }
 
-/** [rows, columns], filled by a function. */
-export function tabulate(rows: number, columns: number, cell: (row: number, column: number) => number): Tensor {
+type Cell = (row: number, column: number) => number;
+
+function cells(rows: number, columns: number, cell: Cell): Float32Array {
   const values = new Float32Array(rows * columns);
-  for (let i = 0; i < values.length; i++) values[i] = cell(Math.floor(i / columns), i % columns);
-  return tf.tensor2d(values, [rows, columns]);
+  for (let row = 0; row < rows; row++) for (let i = 0; i < columns; i++) values[row * columns + i] = cell(row, i);
+  return values;
 }
 
-/** [length, width] The angle of each position, at a wavelength for each pair of columns. */
-function angles(length: number, width: number): Tensor {
-  const frequencies = tabulate(1, width, (_, column) => 10_000 ** (-(column - (column % 2)) / width));
-  return tf.mul(
-    tabulate(length, 1, (position) => position),
-    frequencies,
-  );
-}
+/** [rows, columns], filled by a function. */
+export const tabulate = (rows: number, columns: number, cell: Cell): Tensor =>
+  tf.tensor2d(cells(rows, columns, cell), [rows, columns]);
+
+/** A position's angle, at a wavelength for each pair of columns, has its sine or its cosine in each cell. */
+const wave =
+  (width: number, isSine: (column: number) => boolean, sign = 1): Cell =>
+  (position, column) =>
+    (isSine(column) ? Math.sin : Math.cos)(sign * position * 10_000 ** (-(column - (column % 2)) / width));
 
 /** [length, width] Sines in the even columns and cosines in the odd ones. */
-export function sinusoids(length: number, width: number): Tensor {
-  return tf.sin(
-    tf.add(
-      angles(length, width),
-      tabulate(1, width, (_, column) => ((column % 2) * Math.PI) / 2),
-    ),
+export const sinusoids = (length: number, width: number): Tensor =>
+  tabulate(
+    length,
+    width,
+    wave(width, (column) => column % 2 === 0),
   );
-}
 
 /** Rotary positions: turns each pair of columns of [batch × heads, length, headWidth] by its position's angle. */
 export function rotation(length: number, headWidth: number): (x: Tensor) => Tensor {
-  const turns = angles(length, headWidth);
-  const quarterTurn = tabulate(headWidth, headWidth, (row, column) => (column === (row ^ 1) ? column - row : 0));
-  const turn = (x: Tensor, [cosines, sines, quarterTurn]: Tensor[], combine: typeof tf.add): Tensor =>
-    combine(
-      tf.mul(x, cosines),
-      tf.mul(tf.reshape(tf.matMul(tf.reshape(x, [-1, headWidth]), quarterTurn), x.shape), sines),
-    );
-  const keep = [tf.cos(turns), tf.sin(turns), quarterTurn];
+  const isNative = tf.getBackend() === 'tensorflow';
+  const keep = isNative
+    ? []
+    : [
+        ...[false, true].map((isSine) =>
+          tabulate(
+            length,
+            headWidth,
+            wave(headWidth, () => isSine),
+          ),
+        ),
+        tabulate(headWidth, headWidth, (row, column) => (column === (row ^ 1) ? column - row : 0)),
+      ];
+  const turn = (x: Tensor, [cosines, sines, quarterTurn]: Tensor[], sign: number): Tensor => {
+    if (isNative) {
+      return multiplyPairs(x, `turn ${sign}`, () =>
+        cells(
+          length,
+          headWidth,
+          wave(headWidth, (column) => column % 2 === 1, sign),
+        ),
+      );
+    }
+    const across = tf.reshape(tf.matMul(tf.reshape(x, [-1, headWidth]), quarterTurn), x.shape);
+    return (sign > 0 ? tf.add : tf.sub)(tf.mul(x, cosines), tf.mul(across, sines));
+  };
   return (x) =>
     withGradient([x], () => ({
-      value: turn(x, keep, tf.add),
+      value: turn(x, keep, 1),
       keep,
-      backward: (upstream, kept) => [turn(upstream, kept, tf.sub)],
+      backward: (upstream, kept) => [turn(upstream, kept, -1)],
     }));
 }

@@ -37,7 +37,7 @@ export class Transformer implements Network {
   }
 
   encode(inputs: readonly Input[]): Memory {
-    const { attention, heads, encoderLayers, decoderLayers } = this.config.model;
+    const { attention, encoderLayers, decoderLayers } = this.config.model;
     const [batch, length] = [inputs.length, inputs[0].symbols.length];
     const columns = this.config.input.features.length;
     const rows = new Int32Array(batch * length * columns);
@@ -54,11 +54,11 @@ export class Transformer implements Network {
       x = this.feedForward(x, `encoder.${layer}`);
     }
     const states = rmsNorm(x);
-    const forEachLayer = (part: string): Tensor[] =>
-      Array.from({ length: attention ? decoderLayers : 0 }, (_, layer) =>
-        splitHeads(this.dense(states, `decoder.${layer}.cross.${part}`), batch, heads),
-      );
-    return { batch, length, states, keys: forEachLayer('key'), values: forEachLayer('value') };
+    if (!attention) return { batch, length, states, keys: [], values: [] };
+    const ofLayers = (part: string): Tensor[] =>
+      Array.from({ length: decoderLayers }, (_, layer) => this.weights[`decoder.${layer}.cross.${part}`]);
+    const parts = this.project(states, [...ofLayers('key'), ...ofLayers('value')], batch);
+    return { batch, length, states, keys: parts.slice(0, decoderLayers), values: parts.slice(decoderLayers) };
   }
 
   spanScores({ states, batch }: Memory): Tensor {
@@ -67,7 +67,7 @@ export class Transformer implements Network {
   }
 
   decode(memory: Memory, edits: readonly Target[], steps: number): Prediction {
-    const { attention, heads, width, decoderLayers } = this.config.model;
+    const { attention, width, decoderLayers } = this.config.model;
     const { batch, length, states } = memory;
     const words = this.vocabulary.words.length;
 
@@ -104,7 +104,7 @@ export class Transformer implements Network {
       if (attention) {
         x = this.selfAttention(x, `decoder.${layer}.self`, edits.length, rotate, causal);
         // All the edits of one input query its memory together, so a beam does not copy the memory.
-        const queries = splitHeads(this.queries(rmsNorm(x), `decoder.${layer}.cross`), batch, heads);
+        const [queries] = this.project(rmsNorm(x), [this.scaledQuery(`decoder.${layer}.cross`)], batch);
         x = this.addHeads(x, attend(queries, memory.keys[layer], memory.values[layer]), `decoder.${layer}.cross`);
       }
       x = this.feedForward(x, `decoder.${layer}`);
@@ -135,9 +135,14 @@ export class Transformer implements Network {
   }
 
   /** Attention's scale goes on the weights, which are smaller than the queries. */
-  private queries(x: Tensor, name: string): Tensor {
+  private scaledQuery(name: string): Tensor {
     const { width, heads } = this.config.model;
-    return tf.matMul(x, tf.mul(this.weights[`${name}.query`], Math.sqrt(heads / width)));
+    return tf.mul(this.weights[`${name}.query`], Math.sqrt(heads / width));
+  }
+
+  /** `x` times each matrix, split into heads. One wide product is faster than several. */
+  private project(x: Tensor, matrices: Tensor[], batch: number): Tensor[] {
+    return splitHeads(tf.matMul(x, tf.concat(matrices, 1)), batch, this.config.model.heads, matrices.length);
   }
 
   private addHeads(x: Tensor, attended: Tensor, name: string): Tensor {
@@ -145,12 +150,8 @@ export class Transformer implements Network {
   }
 
   private selfAttention(x: Tensor, name: string, batch: number, rotate: (x: Tensor) => Tensor, mask?: Tensor): Tensor {
-    const normed = rmsNorm(x);
-    const [queries, keys, values] = [
-      this.queries(normed, name),
-      this.dense(normed, `${name}.key`),
-      this.dense(normed, `${name}.value`),
-    ].map((part) => splitHeads(part, batch, this.config.model.heads));
+    const matrices = [this.scaledQuery(name), this.weights[`${name}.key`], this.weights[`${name}.value`]];
+    const [queries, keys, values] = this.project(rmsNorm(x), matrices, batch);
     return this.addHeads(x, attend(rotate(queries), rotate(keys), values, mask), name);
   }
 

@@ -59,6 +59,8 @@ describe.runIf(native)('on the native runtime', () => {
     const trainer = new Trainer(config, vocabulary);
     const order = batches(toyExamples(4000, 'train'), config);
     const held = () => [tf.memory().numTensors, tf.backend().numDataIds()];
+    // The first step makes the constants that the rest share.
+    await trainer.learn(order.next().value);
     const before = held();
     while (trainer.step < config.training.steps) await trainer.learn(order.next().value);
     expect(held()).toEqual(before);
