@@ -38,4 +38,5 @@ export { configure, PRESETS, type Config } from './model/config.js';
 export type { LogEntry } from './model/log.js';
 export type { Device, Runtime } from './model/placement.js';
 export type { OnProgress } from './progress.js';
+export { adapt, type AdaptOptions } from './train/adapt.js';
 export { train, type TrainOptions } from './train/train.js';

@@ -2,6 +2,7 @@
 import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { reasonOf, TutorfixError } from '../errors.js';
+import { adaptCommand } from './adapt.js';
 import { compareCommand } from './compare.js';
 import { corpusCommand } from './corpus.js';
 import { crossvalCommand } from './crossval.js';
@@ -29,6 +30,7 @@ await yargs(hideBin(process.argv))
   .command(repairCommand)
   .command(tutorCommand)
   .command(trainCommand)
+  .command(adaptCommand)
   .command(evaluateCommand)
   .command(crossvalCommand)
   .command(compareCommand)

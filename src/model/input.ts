@@ -24,6 +24,8 @@ export interface ProgramInput extends Input {
   from: number;
   to: number;
   own: Token[];
+  query: Query;
+  neighbours: Neighbour[];
 }
 
 /** An edit as the model writes it. `start` counts from the input's first token. */
@@ -100,9 +102,10 @@ export class InputBuilder {
     const to = Math.min(program.tokens.length, Math.max(programTokens, query.errorAt + Math.ceil(programTokens / 4)));
     const from = Math.max(0, to - programTokens);
     const { extras: hinted, own } = this.showHints(program, hints);
+    const neighbours = this.retriever.neighbours(query);
     const extras = [
       ...this.spellOut(query.pieces, SEGMENTS.diagnostics),
-      ...this.retriever.neighbours(query).flatMap((neighbour) => this.show(neighbour)),
+      ...neighbours.flatMap((neighbour) => this.show(neighbour)),
       ...hinted,
     ].slice(0, maxTokens - (to - from + 1));
 
@@ -117,7 +120,7 @@ export class InputBuilder {
       for (let i = from; i <= to; i++) features[(i - from) * names.length + column] = values[i] ?? 0;
       extras.forEach((extra, i) => (features[(to - from + 1 + i) * names.length + column] = extra[name] ?? 0));
     });
-    return { features, symbols, from, to, own: own ?? evidence.own };
+    return { features, symbols, from, to, own: own ?? evidence.own, query, neighbours };
   }
 
   private spellOut(pieces: number[], segment: number): Extra[] {

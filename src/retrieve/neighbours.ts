@@ -19,7 +19,14 @@ export interface Query {
 /** A broken program of the training side, with the edit that mends its first error. */
 export interface Neighbour extends Query {
   origin: string;
-  fix: { start: number; length: number; insert: number[] };
+  fix: {
+    start: number;
+    length: number;
+    /** The class of each new token. */
+    insert: number[];
+    /** Each one's word or, past the words, the token that it repeats. Absent if one is neither. */
+    symbols?: number[];
+  };
 }
 
 export interface RetrievalSettings extends Bm25Parameters {

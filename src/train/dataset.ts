@@ -71,10 +71,16 @@ export async function poolOf(
     .filter(({ edit }) => edit.length <= config.edit.maxSpan && edit.insert.length <= config.edit.maxInsert)
     .slice(0, size)
     .map(({ source, diagnostics, edit, origin }): Neighbour => {
-      const insert = edit.insert.flatMap((text) =>
-        tokenize(text).tokens.map((token) => bare.abstraction.classOf(token)),
-      );
-      return { ...bare.query(tokenize(source), diagnostics), origin, fix: { ...edit, insert } };
+      const program = tokenize(source);
+      const query = bare.query(program, diagnostics);
+      const written = edit.insert.flatMap((text) => tokenize(text).tokens);
+      const symbols = written.map(({ text }) => {
+        const places = program.tokens.flatMap((token, at) => (token.text === text ? at : []));
+        const [nearest] = places.sort((a, b) => Math.abs(a - query.errorAt) - Math.abs(b - query.errorAt));
+        return bare.abstraction.idOf(text) ?? vocabulary.words.length + nearest;
+      });
+      const insert = written.map((token) => bare.abstraction.classOf(token));
+      return { ...query, origin, fix: { ...edit, insert, symbols: symbols.includes(NaN) ? undefined : symbols } };
     });
 }
 
