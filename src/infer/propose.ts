@@ -1,5 +1,6 @@
 import tf = require('@tensorflow/tfjs-core');
 import type { Diagnostic } from '../judge/diagnostics.js';
+import { UNKNOWN_TEMPLATE } from '../model/features.js';
 import { namedLine, type Hint, type InputBuilder, type ProgramInput, type Target } from '../model/input.js';
 import type { Memory, Network } from '../model/network.js';
 import { compute } from '../model/ops.js';
@@ -7,6 +8,7 @@ import { END } from '../tokenize/abstraction.js';
 import type { Edit } from '../tokenize/diff.js';
 import { editDistance } from '../tokenize/distance.js';
 import type { Tokenized } from '../tokenize/tokens.js';
+import { recalledEdits } from './recall.js';
 import { beamSearch, type Hypothesis, type NextSymbols } from './beam.js';
 
 export interface Proposal {
@@ -84,6 +86,9 @@ export function nextSymbols(
   };
 }
 
+/** What a fix costs that all the neighbours made. The model's own chances mean little for a message that it never met. */
+const RECALL_COSTS = { known: 3, unknown: -2 };
+
 export function modelProposer(model: Network, builder: InputBuilder, hints?: readonly Hint[]): Propose {
   const { edit: limits, search } = model.config;
   return async (program, diagnostics) => {
@@ -100,11 +105,15 @@ export function modelProposer(model: Network, builder: InputBuilder, hints?: rea
     const text = limits.span === 'line' ? [...input.symbols.slice(spans[0].start, spans[0].start + line.length)] : [];
     const found = await beamSearch(spans, nextSymbols(model, memory, input, text), search.candidates, limits.maxInsert);
     tf.dispose(memory);
-    return found.flatMap(({ start, length, symbols, cost }) => {
+    const written = found.flatMap(({ start, length, symbols, cost }) => {
       const insert = symbols.map((symbol) => builder.abstraction.restore(symbol, input.own));
       return insert.every((text) => text !== undefined)
         ? { edit: { start: input.from + start, length, insert }, cost }
         : [];
     });
+    if (limits.span === 'line') return written;
+    const recalled = recalledEdits(input, program, model.vocabulary.words);
+    const base = input.query.template === UNKNOWN_TEMPLATE ? RECALL_COSTS.unknown : RECALL_COSTS.known;
+    return [...written, ...recalled.map(({ edit, share }) => ({ edit, cost: base - Math.log(share) }))];
   };
 }

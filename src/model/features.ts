@@ -47,8 +47,10 @@ export function distanceBucket(distance: number): number {
   return 16 + Math.sign(distance) * (size <= 8 ? size : Math.min(15, Math.floor(2 * Math.log2(size) + 2.7)));
 }
 
+export const UNKNOWN_TEMPLATE = 1;
+
 export function templateId(vocabulary: Vocabulary, diagnostic: Diagnostic): number {
-  return vocabulary.templates.indexOf(diagnostic.template) + 2;
+  return vocabulary.templates.indexOf(diagnostic.template) + UNKNOWN_TEMPLATE + 1;
 }
 
 /** How near two spellings are: 1 the same, 2 but for case, 3 and 4 by one or two letters, 5 one holds the other. */

@@ -1,7 +1,9 @@
 import { afterAll, expect, test } from 'vitest';
 import { openRepairer } from '../../src/infer/backends.js';
 import { predict } from '../../src/infer/repairer.js';
+import { withRules } from '../../src/infer/rules/rules.js';
 import { Compiler } from '../../src/judge/compiler.js';
+import { tokenize } from '../../src/tokenize/tokens.js';
 import { folderWith, inMain } from '../helpers.js';
 
 const repairer = await openRepairer('neural', { runtime: 'wasm' });
@@ -33,6 +35,31 @@ test.each([
   ['a misspelt header beside the file', `#include "lsit.h"\n${body}`, `#include "list.h"\n${body}`],
   ['no header that is gone', `#include "main.h"\n${body}`, null],
 ])('mends %s', async (_, source, fixed) => expect(await repair(source)).toBe(fixed));
+
+const withNumbers = (line) => inMain(`  int a = 1, c = 2, n = getchar();\n  ${line}\n  return n;`);
+
+test.each([
+  [String.raw`printf("%d", n\n);`, String.raw`printf("%d\n", n);`],
+  [String.raw`printf("%d"\n, n);`, String.raw`printf("%d\n", n);`],
+  [String.raw`printf(\n"%d", n);`, String.raw`printf("\n%d", n);`],
+  ['printf("say "yes" to %d", n);', String.raw`printf("say \"yes\" to %d", n);`],
+  ['printf(cannot form triangle);', 'printf("cannot form triangle");'],
+  ['scanf(%d,%d, &a, &c);', 'scanf("%d,%d", &a, &c);'],
+  ["if (n == '') n = a;", "if (n == ' ') n = a;"],
+  ['n = n*n - 4ac;', 'n = n*n - 4*a*c;'],
+])("keeps the learner's text in %s", async (line, fixed) =>
+  expect(await repair(withNumbers(line))).toBe(withNumbers(fixed)),
+);
+
+test.each([
+  ['printf("%s %s" "x" n, "y");'],
+  ['printf("total "n" units");'],
+  ['printf("a") printf("b");'],
+  ['ac = 1; n = ac + 1;'],
+])('no rule takes the code in %s for text', async (line) => {
+  const source = withNumbers(line);
+  expect(await withRules(() => [])(tokenize(source), await usual.diagnose(source))).toEqual([]);
+});
 
 const twice = 'long twice(int n) {\n  return 2 * n;\n}\n';
 

@@ -74,6 +74,35 @@ describe.runIf(native)('train', () => {
     await expect(train({ programs: programs.slice(1), config, fold: 1, out })).rejects.toThrow(/another corpus/);
   });
 
+  test("a second round starts from the first's weights, and learns small repairs of the training side alone", async () => {
+    const unpaired = [50, 51, 52].map((seed) => ({
+      id: `real-${seed}`,
+      source: broken(seed),
+      fold: 0,
+      compiles: false,
+    }));
+    const repairs = [
+      { id: 'real-50', repaired: madeUpProgram(50) },
+      { id: 'real-51', repaired: madeUpProgram(0) },
+      { id: 'real-52', repaired: null },
+      { id: 'test-broken', repaired: madeUpProgram(31) },
+    ];
+    const second = configure(config, {
+      data: { corruptions: 30, validationShare: 0, borrowedShare: 0.5, variedShare: 0.5 },
+      training: { steps: 1, learningRate: 1e-6 },
+    });
+    const options = { programs: [...programs, ...unpaired], config: second, fold: 1, from: out, out: scratch() };
+    await train({ ...options, repairs });
+    const [before, after] = await Promise.all([out, options.out].map(loadCheckpoint));
+    const origins = new Set(after.pool.map(({ origin }) => origin));
+    expect([...origins].filter((origin) => !origin.startsWith('train-'))).toEqual(['real-50']);
+    expect(after.vocabulary).toEqual(before.vocabulary);
+    expect(after.weights['span.scores'].values[7]).toBeCloseTo(before.weights['span.scores'].values[7], 4);
+
+    await expect(train({ ...options, out: scratch(), repairs: repairs.slice(1) })).rejects.toThrow(/no small repair/);
+    await expect(train({ ...options, out: scratch(), fold: 0 })).rejects.toThrow(/has learnt from train-.*held out/);
+  });
+
   test("the paper preset learns to rewrite GCC's line", async () => {
     const checkpoint = scratch();
     const pairs = Array.from({ length: 16 }, (_, i) => ({ id: `p${i}`, source: broken(i), fixed: madeUpProgram(i) }));

@@ -4,9 +4,21 @@ import { plainTypography } from '../../tokenize/typography.js';
 import type { Proposal, Propose } from '../propose.js';
 import { implicitInt, missingPrototype, unusedVariable } from './declarations.js';
 import { lacksOwnHeader, missingHeader, misspeltHeader } from './headers.js';
+import { emptyCharacter, impliedProduct, innerQuotes, looseEscape, unquotedText } from './literals.js';
 import type { Mend, Rule } from './rule.js';
 
-const RULES: Rule[] = [missingPrototype, missingHeader, misspeltHeader, implicitInt, unusedVariable];
+const RULES: Rule[] = [
+  missingPrototype,
+  missingHeader,
+  misspeltHeader,
+  implicitInt,
+  unusedVariable,
+  looseEscape,
+  innerQuotes,
+  unquotedText,
+  emptyCharacter,
+  impliedProduct,
+];
 /** Enough to go before any edit of the model's, since a rule does not change what the program means. */
 const COST = -8;
 
