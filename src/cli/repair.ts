@@ -39,20 +39,25 @@ export const repairCommand: CommandModule<object, Arguments> = {
     const { backend, top = 1, cc, cflags } = args;
     if (!Number.isInteger(top) || top < 1) throw new TutorfixError('--top is a whole number, 1 or more');
     const programs = await readInputs(args);
-    const repairer = await openRepairer(backend, { ...args, llm: llmFrom(args) });
-    if (args.device && repairer.device) console.error(`Using ${repairer.device}`);
+    const llm = llmFrom(args);
     const deliver = deliverer(programs, args, { fine: 'compiles as it is', failed: 'found no repair for' });
-    for (const [link, group] of groupBy(programs, ({ source }) => isOversize(source) || hasMain(tokenize(source)))) {
-      const repair = async (compiler: Compiler, program: Program): Promise<void> => {
+    const groups = [...groupBy(programs, ({ source }) => isOversize(source) || hasMain(tokenize(source)))];
+    // GCC is tried out on the other core while the model loads.
+    const opening = openRepairer(backend, { ...args, llm }).then((repairer) => {
+      if (args.device && repairer.device) console.error(`Using ${repairer.device}`);
+      return repairer;
+    });
+    const repairAll = async (compiler: Compiler, group: Program[], link: boolean): Promise<void> => {
+      const repairer = await opening;
+      const repair = async (program: Program): Promise<void> => {
         const prediction = await predict(repairer, compiler, program, top);
         if (!link && prediction.status !== 'error')
           console.error(printable(`${program.id}: has no main, so it is compiled and not linked`));
         deliver(program, prediction);
       };
-      await withCompiler(
-        (compiler) => compiler.map(group, (program) => repair(compiler, program), repairer.concurrency),
-        { cc, cflags, link },
-      );
-    }
+      await compiler.map(group, repair, repairer.concurrency);
+    };
+    for (const [link, group] of groups)
+      await Promise.all([opening, withCompiler((compiler) => repairAll(compiler, group, link), { cc, cflags, link })]);
   },
 };

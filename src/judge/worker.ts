@@ -66,17 +66,19 @@ class Worker {
     return new Promise((resolve, reject) => {
       const { name, file } = this.command;
       writeFileSync(join(this.folder, file), bytesOf(content));
-      const timer = setTimeout(
-        () => this.stop(new ProgramError(`${name} took more than ${seconds} s`)),
-        seconds * 1000,
-      );
+      const giveUp = (): void => {
+        if (this.settle === settle) this.stop(new ProgramError(`${name} took more than ${seconds} s`));
+      };
+      // If it is this process that was busy, the answer is waiting in the pipe, which is read before an immediate.
+      const timer = setTimeout(() => setImmediate(giveUp), seconds * 1000);
       this.outputBytes = outputBytes;
-      this.settle = (result) => {
+      const settle = (result: Outcome | Error): void => {
         clearTimeout(timer);
         [this.settle, this.output] = [undefined, ''];
         if (result instanceof Error) reject(result);
         else resolve(result);
       };
+      this.settle = settle;
       this.shell.stdin.write(`${line}\n`);
     });
   }

@@ -46,6 +46,8 @@ test.each([
   ['printf(cannot form triangle);', 'printf("cannot form triangle");'],
   ['scanf(%d,%d, &a, &c);', 'scanf("%d,%d", &a, &c);'],
   ["if (n == '') n = a;", "if (n == ' ') n = a;"],
+  [String.raw`n++; \\ one more, for luck`, 'n++; // one more, for luck'],
+  ['\\* one more *\\ n++;', '/* one more */ n++;'],
   ['n = n*n - 4ac;', 'n = n*n - 4*a*c;'],
 ])("keeps the learner's text in %s", async (line, fixed) =>
   expect(await repair(withNumbers(line))).toBe(withNumbers(fixed)),

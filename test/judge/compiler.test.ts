@@ -1,5 +1,6 @@
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
 import { ProgramError } from '../../src/errors.js';
 import { Compiler, withCompiler } from '../../src/judge/compiler.js';
@@ -90,6 +91,17 @@ describe('a file outside the folder', () => {
     expect(errors[0].name).toBe('private_word');
   });
 });
+
+test("time for which this process is busy does not count against GCC's limit", () =>
+  withCompiler(
+    async (compiler) => {
+      const verdict = compiler.compiles('int main(void) { return 7; }');
+      await setImmediate();
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2200);
+      expect(await verdict).toBe(true);
+    },
+    { limits: { seconds: 2 } },
+  ));
 
 test.each([
   ['time', { seconds: 1, memoryMegabytes: 8192 }, doubling(40), /more than 1 s/],

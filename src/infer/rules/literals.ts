@@ -66,6 +66,18 @@ export const unquotedText: Rule = (program, { offset }) => {
   return { source: call.rewrite(call.text.replace(text, () => `"${text}"`)), description: `put \`${text}\` in quotes` };
 };
 
+/** `\\ a comment` and `\* a comment *\` */
+export const backslashComment: Rule = ({ source }, { template, offset }) => {
+  const comment =
+    template === "stray '\\' in program" && /^(?:\\\\(?= *\w\w|\w )|\\\*[^]*?\*[\\/])/.exec(source.slice(offset))?.[0];
+  if (!comment || !/(?:^|[;{})>])\s*$/.test(source.slice(lineStart(source, offset), offset).slice(-MAX_LINE))) return;
+  const right = comment === '\\\\' ? '//' : `/${comment.slice(1, -1)}/`;
+  return {
+    source: source.slice(0, offset) + right + source.slice(offset + comment.length),
+    description: 'gave a comment its forward slashes',
+  };
+};
+
 export const emptyCharacter: Rule = ({ tokens }, { template, offset }) => {
   const start = tokenAt(tokens, offset);
   if (template !== 'empty character constant' || tokens[start]?.text !== "''") return;

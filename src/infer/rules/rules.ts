@@ -4,7 +4,14 @@ import { plainTypography } from '../../tokenize/typography.js';
 import type { Proposal, Propose } from '../propose.js';
 import { implicitInt, missingPrototype, unusedVariable } from './declarations.js';
 import { lacksOwnHeader, missingHeader, misspeltHeader } from './headers.js';
-import { emptyCharacter, impliedProduct, innerQuotes, looseEscape, unquotedText } from './literals.js';
+import {
+  backslashComment,
+  emptyCharacter,
+  impliedProduct,
+  innerQuotes,
+  looseEscape,
+  unquotedText,
+} from './literals.js';
 import type { Mend, Rule } from './rule.js';
 
 const RULES: Rule[] = [
@@ -14,6 +21,7 @@ const RULES: Rule[] = [
   implicitInt,
   unusedVariable,
   looseEscape,
+  backslashComment,
   innerQuotes,
   unquotedText,
   emptyCharacter,
