@@ -6,6 +6,7 @@ import { HEADERS, LIBRARY_NAMES, TYPE_KEYWORDS } from '../tokenize/lexicon.js';
 import { isOperand, textsOf, tokenize, type Token, type Tokenized } from '../tokenize/tokens.js';
 
 const ASSIGNMENT = /^(?:(?:[-+*/%&|^]|<<|>>)?=|\+\+|--)$/;
+const HEAD = /^(?:if|for|while|switch)$/;
 const JUMPS = new Set(['return', 'break', 'continue', 'goto']);
 
 /** Names, literals, steps and the keywords that do something. A stray `else` or type is closer to punctuation. */
@@ -21,7 +22,7 @@ function statementsOf(tokens: readonly Token[]): number[][] {
   tokens.forEach(({ text, line }, i) => {
     statements.at(-1)!.push(i);
     depth += text === '(' ? 1 : text === ')' ? -1 : 0;
-    isHead ||= /^(?:if|for|while|switch)$/.test(text);
+    isHead ||= HEAD.test(text);
     const ends = text === '{' || text === '}' || (isHead ? text === ')' && depth <= 0 : text === ';');
     if (!ends && text !== 'else' && tokens[i + 1]?.line === line) return;
     statements.push([]);
@@ -56,7 +57,7 @@ function lostTo(tokens: readonly Token[], { start, length, insert }: Edit): numb
   ];
 }
 
-/** Whether some statement of the original loses over half of its content, or its call, jump or assignment. */
+/** Whether some statement of the original loses over half of its content, or its call, jump, assignment or test. */
 export function discardsStatement(original: Tokenized, candidate: Tokenized): boolean {
   const { tokens } = original;
   const edits = diffTokens(textsOf(tokens), textsOf(candidate.tokens), 1);
@@ -73,6 +74,7 @@ export function discardsStatement(original: Tokenized, candidate: Tokenized): bo
     return (
       gone.length > content.length / 2 ||
       (JUMPS.has(tokens[lead].text) && lost.has(lead)) ||
+      (HEAD.test(tokens[lead].text) && losesCallee) ||
       (tokens[lead].kind === 'name' && (losesCallee || losesAssignment))
     );
   });

@@ -4,7 +4,7 @@ import { errorSurvives, type Diagnostic } from '../judge/diagnostics.js';
 import type { Config } from '../model/config.js';
 import { editDistance } from '../tokenize/distance.js';
 import { applyEdit } from '../tokenize/edit.js';
-import { textsOf, tokenize, type Tokenized } from '../tokenize/tokens.js';
+import { textsOf, tokenAt, tokenize, type Tokenized } from '../tokenize/tokens.js';
 import { explain, type Step } from './explain.js';
 import { discardsStatement, fakesMacro, losesCall } from './guard.js';
 import type { Proposal, Propose } from './propose.js';
@@ -18,6 +18,8 @@ interface State {
   /** What the model's edits are held against: the student's program, or what a rule last made of it. */
   ruled: Tokenized;
   cost: number;
+  /** What its untried proposals have been put back by, since others made progress. */
+  delay: number;
 }
 
 /** Work to do: compile a proposal for a state or, with none, ask the model for proposals. */
@@ -29,6 +31,16 @@ interface Task {
 
 /** Past this many errors, more say little of how far a program is from building. */
 const MAX_COUNTED_ERRORS = 8;
+
+const rankOf = ({ state, proposal, priority }: Task): number => priority + (proposal ? state.delay : 0);
+
+const isLinkError = ({ template }: Diagnostic): boolean => template.startsWith('undefined reference');
+
+/** The same for programs that differ only in how their earlier errors were mended. */
+function obstacleOf({ tokens }: Tokenized, errors: Diagnostic[]): string {
+  const [first] = errors;
+  return `${errors.length} ${first.message} ${isLinkError(first) || tokens.length - tokenAt(tokens, first.offset)}`;
+}
 
 export const identity = ({ tokens }: Tokenized): string => textsOf(tokens).join('\n');
 
@@ -50,16 +62,18 @@ export async function searchRepairs(
   const remaining = (errors: Diagnostic[]): number =>
     settings.errorCost * Math.min(MAX_COUNTED_ERRORS, new Set(errors.map(({ line }) => line)).size);
   const tasks: Task[] = [
-    { state: { program: original, diagnostics, steps: [], ruled: original, cost: 0 }, priority: 0 },
+    { state: { program: original, diagnostics, steps: [], ruled: original, cost: 0, delay: 0 }, priority: 0 },
   ];
   const repairs: Repair[] = [];
+  const { refund = 0, siblingCost = 0, repeatCost = 0 } = settings;
+  const obstacles = new Map<string, number>();
 
   for (let compiles = 0; tasks.length > 0 && compiles < settings.maxCompiles && repairs.length < count;) {
     if (performance.now() > deadline) {
       if (repairs.length > 0) break;
       throw new ProgramError(`the search took more than the limit of ${seconds} s`);
     }
-    const best = tasks.reduce((best, task, i) => (task.priority < tasks[best].priority ? i : best), 0);
+    const best = tasks.reduce((best, task, i) => (rankOf(task) < rankOf(tasks[best]) ? i : best), 0);
     const [{ state, proposal }] = tasks.splice(best, 1);
     if (!proposal) {
       for (const proposal of await propose(state.program, state.diagnostics)) {
@@ -97,11 +111,21 @@ export async function searchRepairs(
       repairs.push({ source: program.source, changes: explain(steps) });
       continue;
     }
-    const penalty = errorSurvives(state.program, error, edit, program, errors[0]) ? settings.stallCost : 0;
+    const stalls = errorSurvives(state.program, error, edit, program, errors[0]);
+    const penalty = stalls ? settings.stallCost : 0;
     if (penalty === null || steps.length >= settings.maxEdits) continue;
-    const cost = proposal.cost + penalty;
+    const helps = !stalls && (errors.length < state.diagnostics.length || isLinkError(errors[0]));
+    if (helps) state.delay += siblingCost;
+    const obstacle = obstacleOf(program, errors);
+    const repeats = obstacles.get(obstacle) ?? 0;
+    obstacles.set(obstacle, repeats + 1);
+    const forgiven = helps ? refund * Math.max(0, proposal.cost - state.cost) : 0;
+    const cost = proposal.cost + penalty + repeatCost * repeats - forgiven;
     const ruled = description ? program : state.ruled;
-    tasks.push({ state: { program, diagnostics: errors, steps, ruled, cost }, priority: cost + remaining(errors) });
+    tasks.push({
+      state: { program, diagnostics: errors, steps, ruled, cost, delay: 0 },
+      priority: cost + remaining(errors),
+    });
   }
   return repairs;
 }

@@ -101,6 +101,12 @@ const configSchema = z.strictObject({
     errorCost: weight,
     /** The cost of going on from an edit that left the first error as it was; null never goes on. */
     stallCost: weight.nullable(),
+    /** The share of an edit's cost that is forgiven once GCC shows fewer errors. This and the next two are 0 if left out. */
+    refund: share.optional(),
+    /** What each such edit adds to the cost of the untried edits for the same error. */
+    siblingCost: weight.optional(),
+    /** The cost of a program that is stuck on the same error as one seen before, for each such one. */
+    repeatCost: weight.optional(),
   }),
 });
 
@@ -156,7 +162,17 @@ const fast: Config = {
     copyGateWeight: 0,
     saveEvery: 1000,
   },
-  search: { candidates: 10, maxCompiles: 100, maxEdits: 12, tokenCost: 0.4, errorCost: 1.5, stallCost: 1 },
+  search: {
+    candidates: 10,
+    maxCompiles: 40,
+    maxEdits: 12,
+    tokenCost: 0.4,
+    errorCost: 1.5,
+    stallCost: 2,
+    refund: 0.7,
+    siblingCost: 2,
+    repeatCost: 4,
+  },
 };
 
 const paper: Config = {
@@ -236,7 +252,8 @@ const logic: Config = {
     warmupSteps: 20,
     saveEvery: 100,
   },
-  search: { ...fast.search, maxEdits: 5 },
+  // Its own search reads `candidates` and `maxEdits` alone.
+  search: { candidates: 10, maxCompiles: 100, maxEdits: 5, tokenCost: 0.4, errorCost: 1.5, stallCost: 1 },
 };
 
 export const PRESETS = { fast, paper, deepfix, logic };

@@ -40,6 +40,8 @@ test.each([
   ['n %= pow(5, d);', 'pow(5, d);', true],
   ['c[q][0] = i;', 'int c[q][0];', true],
   ['int n; i++;', 'int n, i;', true],
+  ['if (n > 1) f();', 'n = 1; f();', true],
+  ['for (n > 1) f();', 'if (n > 1) f();', false],
   ['f(a) = 1;', 'f(a) == 1;', false],
   ['f(a)', 'f(a);', false],
   ['totl = x;', 'total = y;', false],
@@ -123,4 +125,19 @@ test.runIf(native)('the native and WASM runtimes give the same answers', async (
   }
   expect(answers[0].every(({ status }) => status === 'repaired')).toBe(true);
   expect(answers[1]).toEqual(answers[0]);
+});
+
+test('the search goes on from an edit that helped, before it tries the others for that error', async () => {
+  const source = inMain(`int a = 0;\n${'a = a + ;\n'.repeat(4)}`);
+  const propose = ({ tokens }, [{ offset }]) =>
+    [1, 2, 3, 4, 5].map((n) => ({
+      edit: { start: tokens.findIndex(({ start }) => start === offset), length: 0, insert: [String(n)] },
+      cost: 3 + n / 10,
+    }));
+  const program = { source, diagnostics: await compiler.diagnose(source) };
+  const search = (settings) => searchRepairs(program, propose, compiler, { ...settings, maxCompiles: 4 }, 1);
+  const { refund, siblingCost, repeatCost, ...plain } = PRESETS.fast.search;
+  expect(await search(plain)).toEqual([]);
+  const [repair] = await search({ ...plain, refund, siblingCost, repeatCost });
+  expect(repair.source).toBe(source.replaceAll('+ ;', '+ 1;'));
 });
