@@ -1,9 +1,13 @@
 /** The files under released/ were written by that release, from examples/. They must never be made again. */
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { readCorpus } from '../src/corpus/read.js';
 import { readRun } from '../src/evaluate/run.js';
+import { readJson } from '../src/files.js';
 import { loadModel } from '../src/infer/neural.js';
 import { modelProposer } from '../src/infer/propose.js';
+import { configure, PRESETS } from '../src/model/config.js';
 import { tokenize } from '../src/tokenize/tokens.js';
 
 const stored = (name) => `test/released/0.1.0/${name}`;
@@ -30,4 +34,11 @@ test("0.1.0's checkpoint proposes what it did then", async () => {
     edit: { start: 7, length: 2, insert: Array(8).fill('int') },
     cost: expect.closeTo(32.8485, 3),
   });
+});
+
+test("the changelog's settings make fast what it was in 0.1.0, so that its experiments resume", () => {
+  const pins = parse(/```yaml\n(training: \{ chunkTokens[^`]*)```/.exec(readFileSync('CHANGELOG.md', 'utf8'))[1]);
+  const { config } = readJson('experiments/crossval/fast/seed-1/fold-4/cell.json');
+  const budget = { data: { corruptions: 9000 }, training: { steps: 270, warmupSteps: 25, saveEvery: 90 } };
+  expect(JSON.stringify(configure(configure(PRESETS.fast, budget), pins))).toBe(JSON.stringify(config));
 });

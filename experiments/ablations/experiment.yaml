@@ -8,7 +8,8 @@ systems:
     seeds: [1, 2, 3]
     config: &budget
       data: { corruptions: 9000 }
-      training: { steps: 270, warmupSteps: 25, saveEvery: 90 }
+      training: { steps: 270, warmupSteps: 25, saveEvery: 90, chunkTokens: 4000 }
+      search: { maxCompiles: 100, stallCost: 1, refund: 0, siblingCost: 0, repeatCost: 0 }
   no-retrieval:
     config: { <<: *budget, retrieval: { count: 0 } }
   code-only:

@@ -8,7 +8,8 @@ systems:
     preset: fast
     config:
       data: &data { corruptions: 9000 }
-      training: { steps: 270, warmupSteps: 25, saveEvery: 90 }
+      training: { steps: 270, warmupSteps: 25, saveEvery: 90, chunkTokens: 4000 }
+      search: { maxCompiles: 100, stallCost: 1, refund: 0, siblingCost: 0, repeatCost: 0 }
   paper:
     preset: paper
     config:

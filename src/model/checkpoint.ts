@@ -34,7 +34,7 @@ export interface Checkpoint {
   weights: NamedArrays;
   /** Training steps behind the weights. */
   step: number;
-  /** A digest of the weights. */
+  /** A digest of the weights, and of the pool too where that has grown since they were trained. */
   digest: string;
 }
 
@@ -43,11 +43,11 @@ export function writeConfig(folder: string, config: Config): void {
 }
 
 /** Completes or renews a checkpoint whose other files are in place. */
-export function writeWeights(folder: string, arrays: NamedArrays, step: number): void {
+export function writeWeights(folder: string, arrays: NamedArrays, step: number, isAdapted = false): void {
   const digests = COMPANIONS.map((name) => [name, sha256(readFileSync(join(folder, name)))] as const);
   writeTensors(join(folder, FILES.weights), {
     arrays,
-    metadata: { step: String(step), ...Object.fromEntries(digests) },
+    metadata: { step: String(step), ...(isAdapted && { adapted: 'true' }), ...Object.fromEntries(digests) },
   });
 }
 
@@ -79,7 +79,7 @@ export async function loadCheckpoint(folder = DEFAULT_CHECKPOINT): Promise<Check
       pool: readJson(path(FILES.pool)) as Neighbour[],
       weights: arrays,
       step: Number(metadata.step),
-      digest: metadata.sha256,
+      digest: metadata.adapted ? sha256(metadata.sha256 + metadata[FILES.pool]) : metadata.sha256,
     };
   } catch (error) {
     throw new TutorfixError(`cannot load the checkpoint at ${folder}: ${reasonOf(error)}; restore it or train again`);

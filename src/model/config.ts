@@ -7,6 +7,10 @@ const count = z.int().positive();
 const share = z.number().min(0).max(1);
 const weight = z.number().nonnegative();
 
+/** A 0 is left out, so that the config equals one that was stored without this setting. */
+const zeroIfAbsent = (schema: z.ZodNumber): z.ZodOptional<z.ZodType<number | undefined>> =>
+  schema.transform((value) => value || undefined).optional();
+
 const configSchema = z.strictObject({
   seed: z.int(),
   input: z.strictObject({
@@ -102,11 +106,11 @@ const configSchema = z.strictObject({
     /** The cost of going on from an edit that left the first error as it was; null never goes on. */
     stallCost: weight.nullable(),
     /** The share of an edit's cost that is forgiven once GCC shows fewer errors. This and the next two are 0 if left out. */
-    refund: share.optional(),
+    refund: zeroIfAbsent(share),
     /** What each such edit adds to the cost of the untried edits for the same error. */
-    siblingCost: weight.optional(),
+    siblingCost: zeroIfAbsent(weight),
     /** The cost of a program that is stuck on the same error as one seen before, for each such one. */
-    repeatCost: weight.optional(),
+    repeatCost: zeroIfAbsent(weight),
   }),
 });
 

@@ -41,7 +41,7 @@ async function adaptAlone(options: AdaptOptions): Promise<number> {
   inherit(base, out);
   // First, so that they win a tie.
   writeJson(join(out, FILES.pool), [...added, ...base.pool]);
-  writeWeights(out, base.weights, base.step);
+  writeWeights(out, base.weights, base.step, true);
   return added.length;
 }
 

@@ -17,7 +17,9 @@ test("a course's fix for an error that the model never met is made in a new prog
   const out = scratch();
   expect(await adapt({ programs, toolchain, out })).toBe(2);
   const [shipped, adapted] = await Promise.all([undefined, out].map(loadCheckpoint));
-  expect(adapted.digest).toBe(shipped.digest);
+  expect(adapted.weights['span.scores']).toEqual(shipped.weights['span.scores']);
+  // So that a run begun with one is not resumed with the other.
+  expect(adapted.digest).not.toBe(shipped.digest);
   expect(adapted.pool.slice(2)).toEqual(shipped.pool);
 
   const program = (test) => inMain(`  int age = getchar();\n  if (${test}) puts("teen");\n  return 0;`);
