@@ -9,7 +9,7 @@ systems:
     config:
       data: &data { corruptions: 9000 }
       training: { steps: 270, warmupSteps: 25, saveEvery: 90, chunkTokens: 4000 }
-      search: { maxCompiles: 100, stallCost: 1, refund: 0, siblingCost: 0, repeatCost: 0 }
+      search: { maxCompiles: 100, tokenCost: 0.4, stallCost: 1, refund: 0, siblingCost: 0, repeatCost: 0 }
   paper:
     preset: paper
     config:

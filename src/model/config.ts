@@ -170,7 +170,7 @@ const fast: Config = {
     candidates: 10,
     maxCompiles: 40,
     maxEdits: 12,
-    tokenCost: 0.4,
+    tokenCost: 0.7,
     errorCost: 1.5,
     stallCost: 2,
     refund: 0.7,
