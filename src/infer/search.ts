@@ -109,6 +109,7 @@ export async function searchRepairs(
     const steps = [...state.steps, { before: state.program, error, edit, after: program, description }];
     if (errors.length === 0) {
       repairs.push({ source: program.source, changes: explain(steps) });
+      compiles = 0;
       continue;
     }
     const stalls = errorSurvives(state.program, error, edit, program, errors[0]);

@@ -98,6 +98,7 @@ const configSchema = z.strictObject({
   search: z.strictObject({
     /** The beam's width: how many edits are proposed for one error. */
     candidates: count,
+    /** For each repair that is asked for. */
     maxCompiles: count,
     maxEdits: count,
     /** Costs in nats, on top of the edits' own: for each token changed, and for each error left. */
