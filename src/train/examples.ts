@@ -17,7 +17,8 @@ import { textsOf, tokenize, type Tokenized } from '../tokenize/tokens.js';
 import { borrowedMistakes } from './borrowed-mistakes.js';
 import { corrupt, MISTAKES } from './corrupt.js';
 import type { Mistake } from './mistake.js';
-import { VARIETY_MISTAKES, vary } from './variety.js';
+import { VARIETY_MISTAKES } from './variety-mistakes.js';
+import { vary } from './variety.js';
 
 /** A broken program with the edit that mends its first error. */
 export interface Example {

@@ -5,7 +5,6 @@ import { list, TYPE_KEYWORDS } from '../tokenize/lexicon.js';
 import { endsOperand, habitBetween, wouldFuse } from '../tokenize/spacing.js';
 import type { Parse } from '../tokenize/syntax.js';
 import { textsOf, tokenize, type Token, type Tokenized } from '../tokenize/tokens.js';
-import { edit, mistake, type Mistake } from './mistake.js';
 
 export interface Stock {
   parse: Parse;
@@ -154,47 +153,3 @@ export function vary(program: Tokenized, stock: Stock): Tokenized {
     program,
   );
 }
-
-/** Mistakes with structs and macros. Most programs have no place for them, so their weights are high. */
-export const VARIETY_MISTAKES: readonly Mistake[] = [
-  mistake(
-    40,
-    (site) => site.text === '}' && site.role === 'field_declaration_list' && site.after === ';',
-    ({ index }) => edit(index + 1, 1),
-  ),
-  mistake(
-    25,
-    (site) => site.text === ';' && /^(?:field_declaration|type_definition)$/.test(site.role),
-    ({ index }) => edit(index, 1),
-  ),
-  mistake(
-    40,
-    (site) => site.text === 'struct' || site.text === 'typedef',
-    ({ index }) => edit(index, 1),
-  ),
-  mistake(
-    40,
-    (site) => site.text === '.' || site.text === '->',
-    ({ index, text }) => edit(index, 1, text === '.' ? '->' : '.'),
-  ),
-  mistake(
-    25,
-    (site) => site.role === 'field_expression' && /^(?:\.|->)$/.test(site.after),
-    ({ index }) => edit(index, 2),
-  ),
-  mistake(
-    30,
-    (site) => site.before === 'define',
-    ({ index }) => edit(index + 1, 0, '='),
-  ),
-  mistake(
-    30,
-    (site) => site.before === 'define',
-    ({ index }) => edit(index + 2, 0, ';'),
-  ),
-  mistake(
-    10,
-    (site) => site.after === 'define',
-    ({ index }) => edit(index, 1),
-  ),
-];
