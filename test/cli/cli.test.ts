@@ -147,7 +147,7 @@ test('evaluates a folder of C files', () => {
   expect(JSON.parse(readFileSync(join(out, 'summary.json'), 'utf8'))).toMatchObject({
     format: 1,
     backend: 'neural',
-    seed: 1,
+    seed: 2,
   });
 });
 
