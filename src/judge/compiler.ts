@@ -12,13 +12,14 @@ import {
   readDiagnostics,
   readWarnings,
   withoutLineDirectives,
+  withoutWarnings,
   type Diagnostic,
   type Warning,
 } from './diagnostics.js';
 import { checkCandidate } from './limits.js';
 import { demandsOf } from './linking.js';
 import { commandOf, gccVersion, headerFolders, liesIn, portableFlags, type Toolchain } from './toolchain.js';
-import { WorkerPool, type Outcome } from './worker.js';
+import { OutputLimitError, WorkerPool, type Outcome } from './worker.js';
 
 interface Limits {
   seconds: number;
@@ -38,6 +39,7 @@ const MESSAGE_FLAGS = [
   '-H',
 ];
 
+const SPARE_SHELLS = 2;
 const OUTPUT_FILE = 'program';
 const WARNING_FLAGS = ['-Wno-error', '-fdiagnostics-show-option'];
 /** Flags that leave the linker's work as it is. */
@@ -47,10 +49,15 @@ const PROBE = '#include <math.h>\n#include <stdio.h>\nint main(void) { return pu
 /** These may come from a broken machine, or from a program that only makes GCC say so. */
 const SUSPECT = /No space left|quota exceeded|No such file|cannot execute|cannot find|not found/;
 
+const keyOf = (source: string, folder?: string, flags: readonly string[] = []): string =>
+  sha256(`${flags.join(' ')}\0${folder}\0${source}`);
+
+const optionsOf = (warnings: Warning[]): string[] => warnings.map(({ option }) => option);
+
 export interface CompilerOptions extends Toolchain {
   /** False for a part of a program, which has no `main`. */
   link?: boolean;
-  /** How many programs compile at once. The default is one a core. */
+  /** How many programs compile at once. The default keeps every core busy. */
   workers?: number;
   limits?: Partial<Limits>;
 }
@@ -59,6 +66,7 @@ export interface CompilerOptions extends Toolchain {
 export class Compiler implements Checker {
   readonly language = C;
   private readonly cache = new LRUCache<string, Promise<Diagnostic[]>>({ max: 20_000 });
+  private readonly knownWarnings = new LRUCache<string, string[]>({ max: 20_000 });
   private readonly pool: WorkerPool;
   private readonly limits: Limits;
   private readonly systemHeaders = new Set<string>();
@@ -84,7 +92,9 @@ export class Compiler implements Checker {
     // A job's line is its own flags, a bar, and its folder. Nothing undoes -w, so that is among a job's own.
     const script = `${ulimits}; set -f; exec "$@" \${line%%|*} -iquote "\${line#*|}"`;
     const args = [cc, PROGRAM_FILE, ...this.flags.filter((flag) => flag !== '-w'), ...MESSAGE_FLAGS, '-o', OUTPUT_FILE];
-    this.pool = new WorkerPool({ name: 'GCC', script, args, file: PROGRAM_FILE }, this.workers);
+    // A shell that has finished waits for this thread, which a network may hold for as long as a compile takes.
+    const shells = options.workers ?? this.workers + SPARE_SHELLS;
+    this.pool = new WorkerPool({ name: 'GCC', script, args, file: PROGRAM_FILE }, shells);
   }
 
   /** Checks that GCC can build a correct program, so that a broken machine never looks like a broken program. */
@@ -99,7 +109,7 @@ export class Compiler implements Checker {
    * one word, go after the compiler's own.
    */
   diagnose(source: string, folder?: string, flags: readonly string[] = []): Promise<Diagnostic[]> {
-    const key = sha256(`${flags.join(' ')}\0${folder}\0${source}`);
+    const key = keyOf(source, folder, flags);
     let diagnostics = this.cache.get(key);
     if (!diagnostics) {
       this.cache.set(key, (diagnostics = this.findErrors(source, folder && resolve(folder), flags)));
@@ -114,7 +124,8 @@ export class Compiler implements Checker {
 
   /** The option of each warning that `-Wall` gives, such as `-Wformat=`, in order. */
   async warnings(source: string, folder?: string): Promise<string[]> {
-    return (await this.warningsWith(['-S', '-Wall'], source, folder)).map(({ option }) => option);
+    const known = this.knownWarnings.get(keyOf(source, folder && resolve(folder)));
+    return known ?? optionsOf(await this.warningsWith(['-S', '-Wall'], source, folder));
   }
 
   /** The warnings under more flags, which also say at which stage GCC stops. */
@@ -124,7 +135,7 @@ export class Compiler implements Checker {
   }
 
   /** Runs a job that compiles on each item, enough at once to keep the workers busy. */
-  map<T, R>(items: readonly T[], job: (item: T) => Promise<R>, atOnce = 2 * this.workers): Promise<R[]> {
+  map<T, R>(items: readonly T[], job: (item: T) => Promise<R>, atOnce = 4 * this.workers): Promise<R[]> {
     return mapAtOnce(items, job, atOnce);
   }
 
@@ -148,12 +159,29 @@ export class Compiler implements Checker {
     if (this.options.link === false) return this.run(source, folder, [...flags, '-c']);
     if (![...this.flags, ...more].every((flag) => COMPILE_ONLY.test(flag)))
       return this.run(source, folder, [...flags, '-lm']);
-    const compiled = await this.run(source, folder, [...flags, '-c'], OUTPUT_FILE);
+    const compiled =
+      (more.length === 0 && (await this.compileWithWarnings(source, folder))) ||
+      (await this.run(source, folder, [...flags, '-c'], OUTPUT_FILE));
     const demands = compiled.product && demandsOf(compiled.product);
     if (compiled.status !== 0 || demands?.every((demand) => this.metDemands.has(demand))) return compiled;
     const linked = await this.run(source, folder, [...flags, '-lm']);
     if (linked.status === 0) for (const demand of demands ?? []) this.metDemands.add(demand);
     return linked;
+  }
+
+  /**
+   * Under `-w`, one run gives both the verdict and the warnings that a confidence needs. Undefined where a warning may
+   * have changed the outcome: a flag or a pragma can make it an error, and many can pass the limit on output.
+   */
+  private async compileWithWarnings(source: string, folder?: string): Promise<Outcome | undefined> {
+    if (this.quiet.length === 0 || this.flags.some((flag) => flag.includes('error'))) return;
+    const flags = ['-c', '-Wall', ...WARNING_FLAGS];
+    const outcome = await this.run(source, folder, flags, OUTPUT_FILE).catch((error: unknown) => {
+      if (!(error instanceof OutputLimitError)) throw error;
+    });
+    if (!outcome || /error: .*\]$/m.test(outcome.output)) return;
+    this.knownWarnings.set(keyOf(source, folder), optionsOf(readWarnings(outcome.output)));
+    return { ...outcome, output: withoutWarnings(outcome.output) };
   }
 
   private async findErrors(

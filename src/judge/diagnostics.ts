@@ -125,6 +125,12 @@ export const readWarnings = (output: string): Warning[] =>
     }),
   );
 
+/** A warning or a note may quote the program, and so look like any other line. */
+export const withoutWarnings = (output: string): string =>
+  output.replace(/^.*?: (warning|note|(?:fatal )?error): .*\n/gm, (line, kind: string) =>
+    kind.endsWith('error') ? line : '',
+  );
+
 const LINE_DIRECTIVE =
   /(?=#)(?<=^\uFEFF?[ \t]*)#[ \t]*(?:line[ \t]+\w+|\d+)(?:[ \t]+"(?:\\.|[^"\\\r\n])*"(?:[ \t]+\d)*)?/gm;
 

@@ -35,6 +35,8 @@ export interface Outcome {
   product?: Buffer;
 }
 
+export class OutputLimitError extends ProgramError {}
+
 // Forking a process that holds TensorFlow costs more than compiling, so a small shell does the forking. It reads a
 // line a job. Its pipe 4 closes however the parent dies, and a watcher then ends the job under way and tidies up.
 const loop = (script: string, marker: string): string => `
@@ -69,6 +71,8 @@ class Worker {
   run({ content, line = '', seconds, outputBytes }: Job): Promise<Outcome> {
     return new Promise((resolve, reject) => {
       const { name, file } = this.command;
+      // ext4 flushes a file that is written over, which takes longer than making a new one.
+      rmSync(join(this.folder, file), { force: true });
       writeFileSync(join(this.folder, file), bytesOf(content));
       const giveUp = (): void => {
         if (this.settle === settle) this.stop(new ProgramError(`${name} took more than ${seconds} s`));
@@ -108,7 +112,7 @@ class Worker {
     const [output, status] = this.output.split(this.marker);
     if (status?.endsWith('\n')) this.settle?.({ status: Number(status), output });
     else if (output.length > this.outputBytes) {
-      this.stop(new ProgramError(`${this.command.name} printed more than ${this.outputBytes} bytes`));
+      this.stop(new OutputLimitError(`${this.command.name} printed more than ${this.outputBytes} bytes`));
     }
   }
 }

@@ -176,3 +176,31 @@ test('names the options of its warnings', async () => {
   ]);
   expect(await compiler.warnings(inMain('return 0;'))).toEqual([]);
 });
+
+test("a verdict's run gives the warnings too", async () => {
+  const folder = scratch();
+  writeFileSync(join(folder, 'cc'), `#!/bin/sh\necho >> ${folder}/calls\nexec gcc "$@"`, { mode: 0o755 });
+  const source = inMain('int idle; printf("%d", 1.5); return totl;');
+  await withCompiler(
+    async (counted) => {
+      expect(await counted.diagnose(source)).toMatchObject([{ name: 'totl' }]);
+      const calls = readFileSync(join(folder, 'calls'), 'utf8');
+      expect(await counted.warnings(source)).toEqual(['-Wformat=', '-Wunused-variable']);
+      expect(readFileSync(join(folder, 'calls'), 'utf8')).toBe(calls);
+    },
+    { cc: join(folder, 'cc') },
+  );
+});
+
+test.each([
+  ['a pragma makes an error of it', {}, `#pragma GCC diagnostic error "-Wunused-variable"\n${inMain('int idle;')}`],
+  ['a flag makes an error of it', { cflags: '-w -pedantic-errors' }, inMain('int none[0]; int x = (void *)0 == main;')],
+  ['it passes the limit on output', { limits: { outputBytes: 9000 } }, inMain('1;'.repeat(500))],
+])('under -w a warning stops no build where %s', async (_, options, source) => {
+  expect(await withCompiler((quiet) => quiet.diagnose(source), options)).toEqual([]);
+});
+
+test('a warning that quotes an error is none', async () => {
+  const source = `#warning x.c:1:1: error: undefined reference to 'main'\n${inMain('return totl;')}`;
+  expect(await compiler.diagnose(source)).toMatchObject([{ name: 'totl' }]);
+});

@@ -62,7 +62,7 @@ export function compileJob({ repairer, compiler, ...options }: EvaluateOptions):
     tools: { gcc: compiler.version },
     judges: { compiler, toolchain: compiler.toolchain, workers: compiler.workers },
     candidates: top,
-    atOnce: 2 * compiler.workers,
+    atOnce: 4 * compiler.workers,
     predict: (program) => predictRanked(repairer, compiler, program, asked),
   };
 }
