@@ -70,3 +70,11 @@ export interface SearchArguments {
   trace?: string;
   minConfidence?: number;
 }
+
+export const cascadeOptions = {
+  cascade: { ...text('Back ends to ask in turn, such as neural,llm'), conflicts: 'backend' },
+  'unsure-below': {
+    ...number("The confidence below which a cascade goes on (the stage's own threshold)"),
+    implies: 'cascade',
+  },
+} as const;

@@ -46,8 +46,8 @@ const safeLine = (prediction: Prediction): string =>
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
-function print({ id, source }: Program, prediction: Prediction, words: Words): void {
-  const { status, repaired, confidence, message } = prediction;
+function print({ id, source }: Program, prediction: Prediction & { stage?: string }, words: Words): void {
+  const { status, repaired, confidence, message, stage } = prediction;
   const { changes = [], alternatives = [], descriptions = [], notes = [] } = prediction;
   const say = (text: string): void => console.error(printable(text));
   const patchTo = (text: string): string =>
@@ -60,6 +60,7 @@ function print({ id, source }: Program, prediction: Prediction, words: Words): v
   if (repaired !== null) {
     for (const { line, description, error } of changes) say(`${id}:${line}: ${description}, to fix: ${error}`);
     for (const description of descriptions) say(`${id}: ${description}`);
+    if (stage !== undefined) say(`${id}: repaired by ${stage}`);
     if (confidence !== undefined) say(`${id}: confidence ${percent(confidence)}`);
   }
   for (const note of notes) say(`${id}: ${note}`);

@@ -13,7 +13,7 @@ import { settingsFrom } from '../model/config.js';
 import { TutorfixError } from '../util/errors.js';
 import { commandFrom, commandOptions, type CommandArguments } from './command-options.js';
 import { llmFrom, llmOptions, retryOptions, type LlmArguments } from './llm-options.js';
-import { number, searchOptions, text, toolchainOptions, type SearchArguments } from './options.js';
+import { cascadeOptions, number, searchOptions, text, toolchainOptions, type SearchArguments } from './options.js';
 import { tutorFrom, tutorOptions, type TutorArguments } from './tutor-options.js';
 
 const { group } = tutorOptions.method;
@@ -28,11 +28,7 @@ export const systemOptions = {
     choices: SYSTEM_BACKENDS,
     describe: 'The system; by default transfer for logic bugs, and neural otherwise',
   },
-  cascade: { ...text('Back ends to ask in turn, such as neural,llm'), conflicts: 'backend' },
-  'unsure-below': {
-    ...number("The confidence below which a cascade goes on (the stage's own threshold)"),
-    implies: 'cascade',
-  },
+  ...cascadeOptions,
   module: text('A JavaScript file that exports a back end'),
   task: taskOption,
   set: searchOptions.set,

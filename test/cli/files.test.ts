@@ -94,3 +94,34 @@ test('a file that cannot be read gets an error in its place, and the others are 
   ]);
   expect(status).toBe(2);
 });
+
+test('--cascade asks a later back end only for what the one before is unsure of', () => {
+  const slip = inMain('int total = 0\nreturn total;');
+  const fixed = inMain('return 7;');
+  const folder = folderWith({
+    'slip.c': slip,
+    'fine.c': fixed,
+    'fixed.txt': fixed,
+    'mine.py': `import json, sys
+for line in sys.stdin:
+    row = json.loads(line)
+    open("asked", "a").write(row["id"])
+    print(json.dumps({"id": row["id"], "candidates": [open("fixed.txt").read()]}), flush=True)`,
+  });
+  const cascade = (...more) => {
+    const args = ['repair', 'fine.c', 'slip.c', '--json', '--cascade', ...more];
+    return spawnSync(process.execPath, [resolve('dist/cli/main.js'), ...args], { cwd: folder, encoding: 'utf8' });
+  };
+  const mine = ['neural,command', '--command', 'python3 mine.py'];
+  expect(rowsOf(cascade(...mine).stdout)).toMatchObject([
+    { status: 'unchanged', asked: 1 },
+    { repaired: slip.replace('= 0', '= 0;'), stage: 'neural', asked: 1 },
+  ]);
+  expect(rowsOf(cascade(...mine, '--unsure-below', '1').stdout)[1]).toMatchObject({
+    repaired: fixed,
+    stage: 'command',
+  });
+  expect(readFileSync(join(folder, 'asked'), 'utf8')).toBe('slip.c');
+  expect(cascade('neural,transfer').stderr).toMatch(/--cascade takes two or more of neural/);
+  expect(cascade('neural,llm').stderr).toMatch(/give --endpoint/);
+});
