@@ -1,8 +1,8 @@
 # A Python model beside the shipped one, at a budget of a few minutes on a CPU. docs/backends.md explains it.
-corpus: ../../corpora/prutor
+corpus: ../../corpora/tracer
 out: ../../runs/own-model
-folds: [4]
 sample: 20
+top: 1
 systems:
   tutorfix: { checkpoint: ../../checkpoints/default }
   smollm2:

@@ -1,18 +1,15 @@
-# A small local LLM beside the shipped model, on the same 100 programs of fold 4.
-corpus: ../../corpora/prutor
-folds: [4]
+# A small local LLM beside the shipped model, on the same 100 programs of TRACER's test part.
+corpus: ../../corpora/tracer
 sample: 100
+top: 1
 systems:
-  neural:
-    checkpoint: ../../checkpoints/default
-  smollm2:
+  shipped: { checkpoint: ../../checkpoints/default }
+  granite:
     llm:
-      {
-        endpoint: 'http://127.0.0.1:8080/v1',
-        model: SmolLM2-1.7B-Instruct-Q4_0,
-        tries: 2,
-        maxTokens: 1024,
-        concurrency: 1,
-      }
-  delete-line:
-    backend: delete-line
+      endpoint: http://localhost:8080/v1
+      model: granite-3.3-2b-instruct-Q4_0
+      tries: 2
+      maxTokens: 1024
+      concurrency: 1
+  shipped-then-granite: { cascade: [shipped, granite] }
+  delete-line: { backend: delete-line }
