@@ -1,6 +1,6 @@
-# A small local LLM beside the shipped model, on the same 100 programs of TRACER's test part.
+# A small local LLM beside the shipped model, on the same 40 programs of TRACER's test part.
 corpus: ../../corpora/tracer
-sample: 100
+sample: 40
 top: 1
 systems:
   shipped: { checkpoint: ../../checkpoints/default }
