@@ -5,7 +5,7 @@ jobs: 2
 top: 1
 systems:
   fast:
-    seeds: [1, 2, 3]
+    seeds: [1, 2]
     config: &budget
       data: { corruptions: 5000, realShare: 0.3 }
       training: { steps: 500, warmupSteps: 40, saveEvery: 500 }
@@ -13,12 +13,12 @@ systems:
   k-0: { config: { <<: *budget, retrieval: { count: 0 } } }
   k-1: { config: { <<: *budget, retrieval: { count: 1 } } }
   k-10: { config: { <<: *budget, retrieval: { count: 10 } } }
-  code-only: { config: { <<: *budget, retrieval: { codeWeight: 1, diagnosticsWeight: 0 } } }
-  diagnostics-only: { config: { <<: *budget, retrieval: { codeWeight: 0, diagnosticsWeight: 1 } } }
-  random-neighbours: { config: { <<: *budget, retrieval: { engine: random } } }
   no-attention: { config: { <<: *budget, model: { attention: false } } }
   depth-2: { config: { <<: *budget, model: { encoderLayers: 2, decoderLayers: 1 } } }
   depth-6: { config: { <<: *budget, model: { encoderLayers: 6, decoderLayers: 3 } } }
   embedding-8: { config: { <<: *budget, model: { embeddingWidth: 8 } } }
   embedding-32: { config: { <<: *budget, model: { embeddingWidth: 32 } } }
   raw-diagnostics: { config: { <<: *budget, input: { normalizeErrors: false } } }
+  code-only: { config: { <<: *budget, retrieval: { codeWeight: 1, diagnosticsWeight: 0 } } }
+  diagnostics-only: { config: { <<: *budget, retrieval: { codeWeight: 0, diagnosticsWeight: 1 } } }
+  random-neighbours: { config: { <<: *budget, retrieval: { engine: random } } }
