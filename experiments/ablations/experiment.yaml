@@ -11,14 +11,10 @@ systems:
       training: { steps: 500, warmupSteps: 40, saveEvery: 500 }
       search: { proposers: [model] }
   k-0: { config: { <<: *budget, retrieval: { count: 0 } } }
-  k-1: { config: { <<: *budget, retrieval: { count: 1 } } }
   k-10: { config: { <<: *budget, retrieval: { count: 10 } } }
   no-attention: { config: { <<: *budget, model: { attention: false } } }
   depth-2: { config: { <<: *budget, model: { encoderLayers: 2, decoderLayers: 1 } } }
-  depth-6: { config: { <<: *budget, model: { encoderLayers: 6, decoderLayers: 3 } } }
-  embedding-8: { config: { <<: *budget, model: { embeddingWidth: 8 } } }
   embedding-32: { config: { <<: *budget, model: { embeddingWidth: 32 } } }
   raw-diagnostics: { config: { <<: *budget, input: { normalizeErrors: false } } }
-  code-only: { config: { <<: *budget, retrieval: { codeWeight: 1, diagnosticsWeight: 0 } } }
-  diagnostics-only: { config: { <<: *budget, retrieval: { codeWeight: 0, diagnosticsWeight: 1 } } }
-  random-neighbours: { config: { <<: *budget, retrieval: { engine: random } } }
+  k-1: { config: { <<: *budget, retrieval: { count: 1 } } }
+  depth-6: { config: { <<: *budget, model: { encoderLayers: 6, decoderLayers: 3 } } }
