@@ -14,7 +14,7 @@ test("an architecture takes no other's settings", () =>
   expect(() => configure(PRESETS.deepfix, { model: { heads: 2 } })).toThrow('there is no key "heads"'));
 
 test.each(['paper', 'deepfix'])("0.3.0's config of %s keeps its meaning", (name) => {
-  const { config } = readJson(`experiments/crossval/${name}/seed-1/fold-4/cell.json`);
+  const { config } = readJson(`test/released/0.3.0/${name}-cell.json`);
   expect(migrateConfig(config)).toMatchObject({
     input: config.input,
     training: config.training,
