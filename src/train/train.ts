@@ -35,7 +35,7 @@ export interface TrainOptions {
   out: string;
   /** Where to keep the examples, so that runs on the same corpus, fold and seed make them only once. */
   examples?: string;
-  /** How many programs compile at once. The default is one a core. */
+  /** How many programs compile at once. The default keeps every core busy. */
   workers?: number;
   toolchain?: Toolchain;
   device?: Device;

@@ -2,7 +2,7 @@
 corpus: ../../../corpora/c-pack-ipas
 test: year-1/lab02
 sample: 12
-judge: { endpoint: &endpoint 'http://127.0.0.1:8080/v1', model: &model SmolLM2-1.7B-Instruct-Q4_0, maxTokens: 4 }
+judge: { endpoint: &endpoint 'http://127.0.0.1:8080/v1', model: &model granite-3.3-2b-instruct-Q4_0, maxTokens: 4 }
 systems:
   noref:
     llm: &llm { endpoint: *endpoint, model: *model, maxTokens: 500, concurrency: 1 }
